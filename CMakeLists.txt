@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(ripkit VERSION 0.1.0 DESCRIPTION "Turns game assets into glTF, OBJ and PNG" LANGUAGES CXX)
+
+option(RIPKIT_TESTS "Build the tests and the sample maker" ${PROJECT_IS_TOP_LEVEL})
+option(RIPKIT_WERROR "Make warnings errors" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Settings.cmake)
+
+add_subdirectory(src)
+add_subdirectory(formats)
+
+if(RIPKIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

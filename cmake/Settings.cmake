@@ -1,0 +1,19 @@
+# What every target of this project is compiled with.
+function(ripkit_settings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${RIPKIT_HEADER_FOLDERS})
+  # Release builds take fmt from its headers, to start up sooner. Other builds link it, to compile sooner.
+  target_compile_definitions(${target} PRIVATE $<$<CONFIG:Release>:FMT_HEADER_ONLY>)
+  target_compile_definitions(${target} PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_NO_FS
+                                               TINYGLTF_NO_EXTERNAL_IMAGE)
+  # No fused multiply-add, so that every machine gives the same bytes.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
+endfunction()
+
+function(ripkit_strict target)
+  ripkit_settings(${target})
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor -Wimplicit-fallthrough
+    -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${RIPKIT_WERROR}>:-Werror>)
+endfunction()

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input past one of these is refused. docs/limits.md sets each against the largest real case.
+namespace ripkit::limits {
+
+inline constexpr std::uint64_t mebibyte = 1U << 20U;
+
+/// A file or member that is read whole. A container is read member by member and may be any size.
+inline constexpr std::uint64_t file_bytes = 512 * mebibyte;
+inline constexpr std::uint64_t text_bytes = 32 * mebibyte;
+inline constexpr std::uint64_t unpacked_bytes = 512 * mebibyte;
+
+inline constexpr std::uint64_t image_side = 16384;
+inline constexpr std::uint64_t image_pixels = std::uint64_t{8192} * 8192;
+
+/// Containers and compression, one inside another.
+inline constexpr std::uint64_t nesting = 16;
+/// Members of one input, at all depths together.
+inline constexpr std::uint64_t members = 1'000'000;
+
+/// Text files that include one another: how deep, and how many in all.
+inline constexpr std::uint64_t reference_depth = 16;
+inline constexpr std::uint64_t references = 100'000;
+
+inline constexpr std::uint64_t nodes = 1'000'000;
+/// Vertices and indices of a scene, each counted once for every instance.
+inline constexpr std::uint64_t drawn_vertices = 50'000'000;
+inline constexpr std::uint64_t drawn_indices = 150'000'000;
+/// In metres from the origin. Anything farther is damage, and would overflow a float once transformed.
+inline constexpr float coordinate = 1e9F;
+
+inline constexpr std::uint64_t gltf_bytes = 2047 * mebibyte;
+
+/// Not a refusal: work waits while the inputs and images in progress would need more than this.
+inline constexpr std::uint64_t working_memory = 1024 * mebibyte;
+
+}  // namespace ripkit::limits

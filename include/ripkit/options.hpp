@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <set>
+
+#include "ripkit/source.hpp"
+
+namespace ripkit {
+
+/// What would hide or clutter a model, and so comes only on request.
+enum class Layer { sky, lights, collision, water, paths, roads, hidden };
+
+inline constexpr std::array<std::string_view, 7> layer_names{"sky",   "lights", "collision", "water",
+                                                             "paths", "roads",  "hidden"};
+
+/// sRGB.
+using Rgb = std::array<std::uint8_t, 3>;
+
+/// Transparency that an image does not declare.
+struct ColorKey {
+  enum class Kind { automatic, none, zero16, index, rgb };
+
+  Kind kind = Kind::automatic;
+  std::uint8_t index = 0;
+  Rgb rgb{};
+};
+
+/// What to take from an input. Each option means the same in every format that has a use for it.
+struct Options {
+  /// The name of a format, to use it whatever the content looks like.
+  std::string format;
+  std::set<Layer> layers;
+  /// A name, "all", or empty for the default.
+  std::string variant;
+  std::optional<std::size_t> lod;
+  bool all_lods = false;
+  /// More folders for companions.
+  std::vector<std::string> search;
+  /// Wildcard patterns for members of archives. Empty takes all.
+  std::vector<std::string> select;
+  float scale = 1;
+  std::optional<Rgb> paint;
+  ColorKey color_key;
+  /// For paletted images that bring no palette.
+  std::optional<Source> palette;
+  bool mips = false;
+  bool bake_lighting = true;
+  bool lift_decals = true;
+};
+
+}  // namespace ripkit

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "ripkit/bytes.hpp"
+
+namespace ripkit {
+
+/// Named bytes that are read on demand: a file, a member of a container, or memory.
+/// Cheap to copy, and safe to read from several threads.
+class Source {
+ public:
+  using ReadRange = std::function<Blob(std::uint64_t offset, std::size_t size)>;
+
+  Source(std::string path, const Blob& bytes);
+  Source(std::string path, std::uint64_t size, ReadRange read_range);
+
+  /// UTF-8 with forward slashes. No two sources of a run share one.
+  const std::string& path() const { return path_; }
+  /// The last part of path().
+  std::string_view name() const;
+  std::uint64_t size() const { return size_; }
+
+  Blob read() const { return read(0, size_); }
+  Blob read(std::uint64_t offset, std::uint64_t size) const;
+  /// The first `size` bytes, or all if there are fewer.
+  Blob head(std::uint64_t size) const;
+
+  /// A stored member. Reads nothing yet.
+  Source slice(std::string_view name, std::uint64_t offset, std::uint64_t size) const;
+  /// A member that had to be unpacked.
+  Source member(std::string_view name, const Blob& bytes) const;
+
+ private:
+  void require_range(std::uint64_t offset, std::uint64_t size) const;
+
+  std::string path_;
+  std::uint64_t size_;
+  ReadRange read_range_;
+};
+
+/// Folders relative to the input's own, as a format spells them out: "", "skins", "../../carparts".
+/// They may climb with `..`, so text from a file belongs in the name that is looked up, never here.
+using SearchPath = std::vector<std::string>;
+
+/// Finds the files that an input refers to.
+class Companions {
+ public:
+  virtual ~Companions() = default;
+
+  /// Looks in each of `folders`, then in the user's `--search` folders. `name` is untrusted: it may have any
+  /// letter case and either slash, and one that leads out of those folders finds nothing.
+  virtual std::optional<Source> find(std::string_view name, const SearchPath& folders) const = 0;
+  /// The names of the files in one folder, sorted.
+  virtual std::vector<std::string> list(std::string_view folder) const = 0;
+  /// What a folder is called: "" gives the name of the input's folder, ".." that of its parent.
+  virtual std::string folder_name(std::string_view folder) const = 0;
+  /// The places that find() tries, for a message.
+  virtual std::string describe(const SearchPath& folders) const = 0;
+};
+
+}  // namespace ripkit

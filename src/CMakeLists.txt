@@ -1,0 +1,32 @@
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp batch/*.cpp codec/*.cpp export/*.cpp io/*.cpp model/*.cpp render/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
+add_library(ripkit STATIC ${sources} io/system_${system}.cpp)
+add_library(ripkit::ripkit ALIAS ripkit)
+ripkit_strict(ripkit)
+target_include_directories(ripkit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(ripkit PRIVATE Threads::Threads ${RIPKIT_DEFLATE} ${RIPKIT_FMT})
+if(RIPKIT_ISAL)
+  target_link_libraries(ripkit PRIVATE ${RIPKIT_ISAL})
+  set_source_files_properties(codec/deflate.cpp PROPERTIES COMPILE_DEFINITIONS RIPKIT_HAS_ISAL)
+endif()
+
+add_library(ripkit-cli STATIC cli/arguments.cpp cli/cli.cpp cli/console.cpp cli/formats_table.cpp cli/option_values.cpp
+                              cli/process_${system}.cpp)
+ripkit_strict(ripkit-cli)
+target_link_libraries(ripkit-cli PUBLIC ripkit)
+target_compile_definitions(ripkit-cli PRIVATE RIPKIT_VERSION="${PROJECT_VERSION}")
+
+foreach(program ripkit rip2gltf rip2obj rip2png)
+  add_executable(${program}-program cli/${program}.cpp)
+  ripkit_strict(${program}-program)
+  set_target_properties(${program}-program PROPERTIES OUTPUT_NAME ${program})
+  target_link_libraries(${program}-program PRIVATE ripkit-cli)
+  target_link_options(${program}-program PRIVATE
+    $<$<CONFIG:Release>:-static-libstdc++ -static-libgcc LINKER:--gc-sections>)
+endforeach()

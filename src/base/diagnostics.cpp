@@ -1,0 +1,49 @@
+#include "ripkit/diagnostics.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace ripkit {
+namespace {
+
+constexpr std::array<std::string_view, 17> codes{
+    "truncated",     "malformed", "unsupported", "limit", "missing-companion",
+    "bad-companion", "repaired",  "unconfirmed", "empty", "left-out",
+    "default-used",  "foreign",   "io",          "clash", "interrupted",
+    "internal",      "usage"};
+static_assert(codes.size() == static_cast<std::size_t>(Code::usage) + 1);
+
+constexpr std::size_t most_messages = 500;
+
+}  // namespace
+
+std::string_view name_of(Code code) { return codes.at(static_cast<std::size_t>(code)); }
+
+std::string_view name_of(Level level) {
+  constexpr std::array<std::string_view, 3> names{"note", "warning", "error"};
+  return names.at(static_cast<std::size_t>(level));
+}
+
+std::vector<std::string> code_names() { return {codes.begin(), codes.end()}; }
+
+void Diagnostics::add(Message message) {
+  // A flood is cut short, but each kind still shows, because the kinds decide the input's status.
+  if (messages_.size() >= most_messages) {
+    message.text = "more " + std::string(name_of(message.code)) + " " + std::string(name_of(message.level)) +
+                   "s follow and are not listed";
+  }
+  if (seen_.insert(message.text).second) {
+    messages_.push_back(std::move(message));
+  }
+}
+
+void Diagnostics::merge(const Diagnostics& other, std::string_view origin) {
+  for (Message message : other.messages_) {
+    if (!origin.empty()) {
+      message.text = std::string(origin) + ": " + message.text;
+    }
+    add(std::move(message));
+  }
+}
+
+}  // namespace ripkit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+
+namespace ripkit {
+
+/// Runs `work(0)` to `work(count - 1)`, on as many threads as are free. Calls may nest: a thread that an outer
+/// loop no longer needs joins an inner one. If some throw, the exception of the lowest index comes out.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// 0 is one for each core.
+void limit_threads(unsigned count);
+
+/// Makes work wait while too much memory is in use. One job alone may always go over.
+class MemoryBudget {
+ public:
+  explicit MemoryBudget(std::uint64_t bytes) : total_(bytes) {}
+
+  /// Held for as long as the memory is. A holder must not ask the same budget again.
+  class Lease {
+   public:
+    Lease(MemoryBudget& budget, std::uint64_t bytes);
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease();
+
+   private:
+    MemoryBudget& budget_;
+    std::uint64_t bytes_;
+  };
+
+ private:
+  std::uint64_t total_;
+  std::uint64_t used_ = 0;
+  std::mutex mutex_;
+  std::condition_variable freed_;
+};
+
+}  // namespace ripkit

@@ -1,0 +1,47 @@
+#include "ripkit/source.hpp"
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit {
+
+Source::Source(std::string path, const Blob& bytes)
+    : Source(std::move(path), bytes.size(), [bytes](std::uint64_t offset, std::size_t size) {
+        return bytes.share(bytes.bytes().subspan(offset, size));
+      }) {}
+
+Source::Source(std::string path, std::uint64_t size, ReadRange read_range)
+    : path_(std::move(path)), size_(size), read_range_(std::move(read_range)) {}
+
+std::string_view Source::name() const { return file_name(path_); }
+
+Blob Source::read(std::uint64_t offset, std::uint64_t size) const {
+  require_range(offset, size);
+  check_limit(size, limits::file_bytes, "bytes in one file");
+  return read_range_(offset, size);
+}
+
+Blob Source::head(std::uint64_t size) const { return read(0, std::min(size, size_)); }
+
+Source Source::slice(std::string_view name, std::uint64_t offset, std::uint64_t size) const {
+  require_range(offset, size);
+  return {fmt::format("{}@{}/{}", path_, offset, name), size,
+          [read_range = read_range_, offset](std::uint64_t at, std::size_t count) {
+            return read_range(offset + at, count);
+          }};
+}
+
+Source Source::member(std::string_view name, const Blob& bytes) const {
+  return {fmt::format("{}/{}", path_, name), bytes};
+}
+
+void Source::require_range(std::uint64_t offset, std::uint64_t size) const {
+  if (offset > size_ || size > size_ - offset) {
+    fail(Code::truncated, "offset {:#x}: expected {} bytes, but the data ends at {:#x}", offset, size, size_);
+  }
+}
+
+}  // namespace ripkit

@@ -1,0 +1,85 @@
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "batch/naming.hpp"
+#include "batch/run.hpp"
+#include "io/paths.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit {
+namespace {
+
+class Extractor {
+ public:
+  Extractor(const Batch& batch, Shared& shared, Task& task, Delivery& delivery)
+      : batch_(batch), shared_(shared), task_(task), delivery_(delivery) {}
+
+  void run() {
+    Context context{task_.input.source(), batch_.options, task_.companions, task_.diagnostics};
+    const Format* format = unwrap(context, task_.input.format, forced_format(batch_.options));
+    if (format != nullptr && format->list != nullptr) {
+      task_.result.format = format;
+      write_all(format->list(context));
+    } else if (task_.input.format->unpack != nullptr) {
+      write_all({{task_.input.name, [&] { return context.source; }}});
+    } else {
+      task_.result.format = nullptr;
+      if (task_.input.named) {
+        task_.diagnostics.note(Code::foreign, "is not an archive; `ripkit convert` converts it");
+      }
+    }
+  }
+
+ private:
+  void write_all(const std::vector<Member>& members) {
+    check_limit(members.size(), limits::members, "members");
+    if (members.empty()) {
+      task_.diagnostics.warn(Code::empty, "holds no members");
+    }
+    const std::string folder = folder_for(task_.input.stem());
+    Namer namer;
+    std::vector<std::string> names;
+    names.reserve(members.size());
+    for (const Member& member : members) {
+      names.push_back(join_path(folder, namer.claim_path(member.name)));
+    }
+    std::vector<Diagnostics> faults(members.size());
+    parallel_for(members.size(), [&](Index i) {
+      shared_.throw_if_stopped();
+      if (batch_.options.select.empty() || shared_.selects(members[i].name)) {
+        guarded(faults[i], [&] { write(members[i], names[i], faults[i]); });
+      }
+    });
+    for (Index i = 0; i < members.size(); ++i) {
+      task_.diagnostics.merge(faults[i], members[i].name);
+    }
+  }
+
+  void write(const Member& member, const std::string& name, Diagnostics& diagnostics) {
+    if (batch_.skip_existing && delivery_.keep_existing(name)) {
+      return;
+    }
+    const Source stored = member.open();
+    const MemoryBudget::Lease lease(input_budget(), stored.size() * 4);
+    Context context{stored, batch_.options, task_.companions, diagnostics};
+    // A member that cannot be unpacked is an error, and is still written as it is stored.
+    const bool unpacked = guarded(diagnostics, [&] { unwrap(context, detect(stored)); });
+    const Blob bytes = (unpacked ? context.source : stored).read();
+    delivery_.write(name, {&bytes, 1});
+  }
+
+  const Batch& batch_;
+  Shared& shared_;
+  Task& task_;
+  Delivery& delivery_;
+};
+
+}  // namespace
+
+Summary extract(const Batch& batch) {
+  Run run(batch, Plan::Parts::included, text_of(native(batch.output)));
+  run.for_each_delivery([&](Task& task, Delivery& delivery) { Extractor(batch, run.shared(), task, delivery).run(); });
+  return run.conclude("no archive was found");
+}
+
+}  // namespace ripkit

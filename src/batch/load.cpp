@@ -1,0 +1,53 @@
+#include "ripkit/load.hpp"
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "batch/plan.hpp"
+#include "batch/walk.hpp"
+#include "io/files.hpp"
+#include "io/paths.hpp"
+
+namespace ripkit {
+
+Source open_file(const std::filesystem::path& file) {
+  const std::string path = join_path(real_path(text_of(file.parent_path())), text_of(file.filename()));
+  return file_source(path, within(text_of(file), [&] { return size_of_file(path); }));
+}
+
+std::vector<Loaded> load(const Source& source, const Companions& companions, const Options& options,
+                         Diagnostics& diagnostics) {
+  std::mutex mutex;
+  std::multimap<std::string, Loaded> by_stem;
+  guarded(diagnostics, [&] {
+    Shared shared{options};
+    Walker walker(shared, companions, [&](Found& found) {
+      const std::scoped_lock lock(mutex);
+      by_stem.emplace(found.stem, Loaded{found.member, found.stem, std::move(found.asset)});
+    });
+    const Format* format = identify_input(source, options);
+    if (format == nullptr || walker.walk(source, *format, std::string(source.name()), diagnostics) == nullptr) {
+      fail(Code::foreign, "is in no format that ripkit knows");
+    }
+  });
+  std::vector<Loaded> loaded;
+  for (auto& [stem, item] : by_stem) {
+    loaded.push_back(std::move(item));
+  }
+  return loaded;
+}
+
+std::vector<Loaded> load(const std::filesystem::path& file, const Options& options, Diagnostics& diagnostics) {
+  std::vector<Loaded> loaded;
+  guarded(diagnostics, [&] {
+    const Source source = open_file(file);
+    const std::string home(parent_of(source.path()));
+    const std::vector<std::string> search = search_folders(options);
+    FolderCache cache;
+    loaded = load(source, DiskCompanions(home, search, cache), options, diagnostics);
+  });
+  return loaded;
+}
+
+}  // namespace ripkit

@@ -1,0 +1,133 @@
+#include "batch/plan.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "batch/opening.hpp"
+#include "io/files.hpp"
+#include "io/paths.hpp"
+
+namespace ripkit {
+namespace {
+
+std::pair<std::string_view, std::string_view> path_key(const Input& input) { return {input.folder->real, input.name}; }
+
+}  // namespace
+
+Source Input::source() const { return file_source(real_path(), size); }
+
+std::vector<std::string> search_folders(const Options& options) {
+  std::vector<std::string> folders;
+  for (const std::string& folder : options.search) {
+    if (std::error_code ignored; !fs::is_directory(native(folder), ignored)) {
+      fail(Code::usage, "--search {}: no such folder", folder);
+    }
+    folders.push_back(real_path(folder));
+  }
+  return folders;
+}
+
+Plan::Plan(const Batch& batch, Parts parts, std::string_view output_folder)
+    : search_(search_folders(batch.options)),
+      inputs_(gather_inputs(batch, output_folder, cache_, folders_)),
+      by_path_(inputs_.size()) {
+  std::iota(by_path_.begin(), by_path_.end(), 0);
+  std::ranges::sort(by_path_, {}, [&](Index i) { return path_key(inputs_[i]); });
+  forced_format(batch.options);
+  identify(batch.options);
+  if (parts == Parts::set_aside && inputs_.size() > 1) {
+    set_parts_aside(batch.options);
+  }
+}
+
+bool Plan::is_input(const std::string& path) const {
+  const std::optional<Index> found = find(path);
+  return (found && (inputs_[*found].named || inputs_[*found].format != nullptr)) ||
+         std::ranges::any_of(linked_, [&](const std::string& target) { return target == path; });
+}
+
+std::optional<Index> Plan::find(std::string_view real_path) const {
+  const std::string_view folder = parent_of(real_path);
+  const std::pair key(folder, real_path.substr(real_path.rfind('/') + 1));
+  const auto found = std::ranges::lower_bound(by_path_, key, {}, [&](Index i) { return path_key(inputs_[i]); });
+  return found != by_path_.end() && path_key(inputs_[*found]) == key ? std::optional(*found) : std::nullopt;
+}
+
+void Plan::identify(const Options& options) {
+  parallel_for(inputs_.size(), [&](Index i) {
+    Input& input = inputs_[i];
+    try {
+      if (!input.fault) {
+        input.size = size_of_file(input.real_path());
+        input.format = identify_input(input.source(), options);
+      }
+    } catch (const Error& error) {
+      input.fault = std::make_shared<Error>(error);
+    }
+  });
+  for (const Input& input : inputs_) {
+    const Listing::Entry* entry =
+        input.format == nullptr ? nullptr : cache_.list(input.folder->real).find(input.name, Listing::Kind::file);
+    if (entry != nullptr && entry->is_link) {
+      linked_.push_back(real_path(input.real_path()));
+    }
+  }
+}
+
+void Plan::set_parts_aside(const Options& options) {
+  std::vector<std::vector<Index>> uses(inputs_.size());
+  parallel_for(inputs_.size(), [&](Index i) {
+    const Input& input = inputs_[i];
+    if (input.format == nullptr || input.format->parts == nullptr) {
+      return;
+    }
+    const DiskCompanions companions = companions_of(input);
+    Diagnostics reported_when_converted;
+    Context context{input.source(), options, companions, reported_when_converted};
+    guarded(reported_when_converted, [&] {
+      for (const Source& part : input.format->parts(context)) {
+        if (const std::optional<Index> found = find(part.path()); found && inputs_[*found].format != nullptr) {
+          uses[i].push_back(*found);
+        }
+      }
+    });
+  });
+
+  std::vector<bool> used(inputs_.size());
+  for (const std::vector<Index>& parts : uses) {
+    for (const Index part : parts) {
+      used[part] = true;
+    }
+  }
+  std::vector<bool> converted(inputs_.size());
+  for (Index i = 0; i < inputs_.size(); ++i) {
+    converted[i] = !used[i] || std::ranges::count(uses[i], i) > 0;
+  }
+  const auto claim_parts_of = [&](Index owner) {
+    for (std::vector<Index> pending = uses[owner]; !pending.empty();) {
+      const Index part = pending.back();
+      pending.pop_back();
+      if (!converted[part] && inputs_[part].owner == nullptr) {
+        inputs_[part].owner = &inputs_[owner];
+        pending.insert(pending.end(), uses[part].begin(), uses[part].end());
+      }
+    }
+  };
+  for (Index i = 0; i < inputs_.size(); ++i) {
+    if (converted[i]) {
+      claim_parts_of(i);
+    }
+  }
+  // Of files that only use one another, the first is converted.
+  for (Index i = 0; i < inputs_.size(); ++i) {
+    if (!converted[i] && inputs_[i].owner == nullptr && !uses[i].empty()) {
+      converted[i] = true;
+      claim_parts_of(i);
+    }
+  }
+}
+
+}  // namespace ripkit

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "batch/opening.hpp"
+#include "batch/plan.hpp"
+#include "io/delivery.hpp"
+
+namespace ripkit {
+
+/// The work on one input that is neither foreign nor a part.
+struct Task {
+  const Input& input;
+  /// Its position among the plan's inputs.
+  Index index;
+  const Companions& companions;
+  Diagnostics& diagnostics;
+  /// A job that finds the input to be of no use to it clears `result.format`.
+  Result& result;
+};
+
+/// What all commands do: work through the inputs in parallel, and sum up.
+class Run {
+ public:
+  Run(const Batch& batch, Plan::Parts parts, std::string output_folder);
+
+  const Plan& plan() const { return plan_; }
+  Shared& shared() { return shared_; }
+  OutputTree& tree() { return tree_; }
+
+  /// `done` is called for every input, from one thread at a time.
+  void for_each_input(const std::function<void(Task&)>& job,
+                      const std::function<void(Index, const Result&)>& done = {});
+  void for_each_delivery(const std::function<void(Task&, Delivery&)>& job);
+
+  const std::vector<Result>& results() const { return summary_.results; }
+  /// Runs a step that belongs to no input. If it throws, the run has failed.
+  void finally(const std::function<void()>& step);
+
+  /// Judges the run as a whole, and writes the report. `nothing_found` is the error for when no input was of use.
+  Summary conclude(std::string_view nothing_found);
+
+ private:
+  void work_on(Index index, const std::function<void(Task&)>& job);
+
+  const Batch& batch_;
+  Plan plan_;
+  Shared shared_;
+  OutputTree tree_;
+  Summary summary_;
+};
+
+}  // namespace ripkit

@@ -1,0 +1,253 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/console.hpp"
+#include "cli/option_values.hpp"
+#include "cli/request.hpp"
+#include "ripkit/load.hpp"
+
+namespace ripkit::cli {
+namespace {
+
+/// Declares the options of one command.
+class Declarations {
+ public:
+  Declarations(CLI::App& app, Request& request, std::vector<std::string>& lists)
+      : app_(app), request_(request), batch_(request.batch), options_(batch_.options), lists_(lists) {}
+
+  void convert(std::string_view program) {
+    inputs();
+    output("Folder to write to, or a file if there is one asset");
+    choice<Target>("--to", {{"glb", Target::glb}, {"gltf", Target::gltf}, {"obj", Target::obj}, {"png", Target::png}},
+                   "Format for models; png gives their textures", [&batch = batch_](Target to) { batch.target = to; });
+    compression();
+    parts();
+    content();
+    results();
+    app_.footer(
+        fmt::format("Examples:\n"
+                    "  {0} data/cars -o out                   every car in a folder\n"
+                    "  {0} XS.car --paint c81e1e -o red.obj   one model, to a file\n"
+                    "  {0} game.z64 --select 'spot*'          some scenes of a ROM\n"
+                    "  {0} rips --strict --report ci.json     in CI",
+                    program));
+  }
+
+  void dump() {
+    inputs();
+    flag("--json", request_.style.json, "As JSON");
+    flag("-v,--verbose", request_.style.verbose, "Every field, with its offset");
+    content();
+    app_.footer(
+        "Examples:\n  ripkit dump XS.car\n  ripkit dump damaged.xbg --verbose\n  ripkit dump rips --json > rips.json");
+  }
+
+  void extract() {
+    inputs();
+    output("Folder to write to");
+    results();
+    app_.footer("Examples:\n  ripkit extract car.viv\n  ripkit extract objects.jpk --select 'tree*' -o trees");
+  }
+
+  void formats() { flag("--json", request_.style.json, "As JSON"); }
+
+ private:
+  using Text = const std::string&;
+
+  void inputs() {
+    // As a positional option, "[USA] a [b]" would lose its brackets.
+    app_.allow_extras();
+    group_ = "Inputs";
+    list("--files-from", "LIST", "More inputs, one a line; - is standard input", lists_);
+    value("--format", "NAME", "Take inputs as this format, whatever they look like", options_.format);
+    list("--select", "GLOB", "Only these members of an archive or ROM", options_.select);
+    list("--search", "DIR", "One more folder for textures and other companions", options_.search);
+    app_.add_option("-j,--jobs", request_.threads, "Threads; by default one for each core")
+        ->type_name("N")
+        ->check(CLI::Range(1U, 1024U).description(""))
+        ->group(group_);
+  }
+
+  void output(Text help) {
+    group_ = "Outputs";
+    value("-o,--output", "OUT", help + " (default: out)", batch_.output);
+    value("--root", "DIR", "The folder whose tree OUT mirrors", batch_.root);
+    flag("--force", batch_.force, "Discard a different file in the way, not move it to OUT/.replaced");
+    flag("--skip-existing", batch_.skip_existing, "Resume: leave out what is there already");
+    flag("--dry-run", batch_.dry_run, "Do all but write the outputs");
+  }
+
+  void compression() {
+    choice<Compression>("--compression", {{"fast", Compression::fast}, {"small", Compression::small}},
+                        "For PNG (default: fast)", [&batch = batch_](Compression kind) { batch.compression = kind; });
+  }
+
+  void parts() { flag("--parts", batch_.parts, "Also take files that other inputs use, such as a car's meshes"); }
+
+  void content() {
+    Options& options = options_;
+    group_ = "Content";
+    parsed("--with", "LAYERS", "Add sky, lights, collision, water, paths, roads, hidden, or all",
+           [&options](Text name) { add_layer(name, options); })
+        ->delimiter(',');
+    parsed("--lod", "N|all", "Level of detail; 0 is the best", [&options](Text text) { set_lod(text, options); });
+    value("--variant", "NAME|all", "A skin, damage state, route or header layer; dump lists them", options.variant);
+    parsed("--scale", "F", "Extra scale", [&options](Text text) { options.scale = parse_scale(text); });
+    parsed("--paint", "RRGGBB", "Car paint", [&options](Text text) { options.paint = parse_paint(text); });
+    parsed("--color-key", "KEY", "Undeclared transparency: auto, none, zero16, a palette index, rgb:RRGGBB",
+           [&options](Text text) { options.color_key = parse_color_key(CLI::detail::to_lower(text)); });
+    parsed("--palette", "FILE", "For paletted images that bring none",
+           [&options](Text path) { options.palette = open_file(std::u8string(path.begin(), path.end())); });
+    flag("--mips", options.mips, "Also write the smaller levels of FSH images");
+    flag_off("--no-baked-light", options.bake_lighting, "Leave a Zelda scene's lighting out of its vertex colours");
+    flag_off("--no-decal-lift", options.lift_decals, "Leave Zelda decals in the plane of their surface");
+  }
+
+  void results() {
+    group_ = "Results";
+    value("--report", "FILE", "Write a JSON report; - is standard output", batch_.report);
+    flag("--strict", batch_.strict, "Warnings fail");
+    list("--allow", "CODE", "With --strict, a warning that does not fail", batch_.allowed)
+        ->delimiter(',')
+        ->check(CLI::IsMember(code_names()).description(""));
+    flag("-q,--quiet", request_.quiet, "Print only failures");
+  }
+
+  void flag(Text name, bool& target, Text help) { app_.add_flag(name, target, help)->group(group_); }
+
+  void flag_off(Text name, bool& target, Text help) {
+    app_.add_flag_callback(
+            name, [&target] { target = false; }, help)
+        ->group(group_);
+  }
+
+  void value(Text name, Text type, Text help, std::string& target) {
+    parsed(name, type, help, [&target](Text text) { target = text; });
+  }
+
+  CLI::Option* list(Text name, Text type, Text help, std::vector<std::string>& target) {
+    return parsed(name, type, help, [&target](Text text) { target.push_back(text); });
+  }
+
+  /// May be repeated. `take` sees each value in turn.
+  CLI::Option* parsed(Text name, Text type, Text help, std::function<void(Text)> take) {
+    CLI::callback_t each = [name, take = std::move(take)](const CLI::results_t& texts) {
+      for (Text text : texts) {
+        if (text.empty()) {
+          throw Error(Code::usage, fmt::format("{}: its value is empty", name));
+        }
+        take(text);
+      }
+      return true;
+    };
+    return app_.add_option(name, std::move(each), help)->type_name(type)->take_all()->group(group_);
+  }
+
+  template <typename Kind>
+  void choice(Text name, const std::vector<std::pair<std::string, Kind>>& kinds, Text help,
+              std::function<void(Kind)> take) {
+    const std::string names = CLI::detail::join(
+        kinds, [](const auto& kind) { return kind.first; }, "|");
+    parsed(name, names, help, [=](Text text) {
+      for (const auto& [kind_name, kind] : kinds) {
+        if (kind_name == CLI::detail::to_lower(text)) {
+          return take(kind);
+        }
+      }
+      throw Error(Code::usage, fmt::format("{} {}: expected {}", name, text, names));
+    });
+  }
+
+  CLI::App& app_;
+  Request& request_;
+  Batch& batch_;
+  Options& options_;
+  std::vector<std::string>& lists_;
+  std::string group_ = "Options";
+};
+
+/// Shows the inputs, which CLI11 does not know of.
+class Help : public CLI::Formatter {
+ public:
+  Help() { column_width(30); }
+
+  std::string make_usage(const CLI::App* app, std::string name) const override {
+    std::string usage = CLI::Formatter::make_usage(app, std::move(name));
+    return app->get_allow_extras() ? usage.insert(usage.size() - 1, " INPUT...") : usage;
+  }
+};
+
+void add_commands(CLI::App& app, Request& request, std::vector<std::string>& lists) {
+  const auto add = [&](Command command, const std::string& name, const std::string& help) {
+    CLI::App& own = *app.add_subcommand(name, help)->group("Commands");
+    own.callback([&request, command] { request.command = command; });
+    return Declarations(own, request, lists);
+  };
+  add(Command::convert, "convert", "Convert files, folders and archives to glTF, OBJ or PNG").convert("ripkit convert");
+  add(Command::dump, "dump", "Show what a file holds").dump();
+  add(Command::extract, "extract", "Write the members of archives as stored, decompressed").extract();
+  add(Command::formats, "formats", "List the formats, and which real files have confirmed").formats();
+  app.require_subcommand(0, 1);
+  app.footer("Examples:\n  ripkit convert rips -o out\n  ripkit dump rips/XS.car\n  ripkit convert --help");
+}
+
+std::vector<std::string> inputs_from(const std::vector<std::string>& words, const std::vector<std::string>& lists) {
+  for (const std::string& word : words) {
+    if (word.starts_with('-')) {
+      throw Error(Code::usage, fmt::format("there is no option {}; for a file of that name, put -- before it", word));
+    }
+  }
+  std::vector<std::string> inputs = words;
+  for (const std::string& list : lists) {
+    std::ranges::move(read_path_list(list), std::back_inserter(inputs));
+  }
+  return inputs;
+}
+
+}  // namespace
+
+std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::optional<FrontEnd> front_end) {
+  Request request;
+  std::vector<std::string> lists;
+  CLI::App app("Turns game assets into glTF, OBJ and PNG", front_end ? std::string(front_end->name) : "ripkit");
+  app.formatter(std::make_shared<Help>())->allow_windows_style_options(false);
+  app.set_version_flag("--version", "ripkit " RIPKIT_VERSION);
+  if (front_end) {
+    request.batch.target = front_end->target;
+    Declarations(app, request, lists).convert(front_end->name);
+  } else {
+    add_commands(app, request, lists);
+  }
+
+  const auto mark = std::ranges::find(arguments, "--");
+  const std::vector<std::string> literal_inputs(mark == arguments.end() ? mark : mark + 1, arguments.end());
+  std::vector<std::string> reversed(std::make_reverse_iterator(mark), arguments.rend());
+  try {
+    app.parse(reversed);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return std::nullopt;
+  } catch (const CLI::CallForVersion& version) {
+    print(fmt::format("{}\n", version.what()));
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw Error(Code::usage, error.what());
+  }
+  if (!front_end && app.get_subcommands().empty()) {
+    throw Error(Code::usage, "a command is needed, as in `ripkit convert INPUT`");
+  }
+
+  std::vector<std::string>& inputs = request.batch.inputs = inputs_from(app.remaining(true), lists);
+  inputs.insert(inputs.end(), literal_inputs.begin(), literal_inputs.end());
+  if (inputs.empty() && lists.empty() && request.command != Command::formats) {
+    throw Error(Code::usage, "no input is given");
+  }
+  request.report_to_stdout = request.batch.report == "-";
+  if (request.report_to_stdout) {
+    request.batch.report.clear();
+  }
+  return request;
+}
+
+}  // namespace ripkit::cli

@@ -1,0 +1,72 @@
+#include "cli/cli.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/formats_table.hpp"
+#include "cli/process.hpp"
+#include "cli/request.hpp"
+#include "ripkit/text.hpp"
+
+namespace ripkit::cli {
+namespace {
+
+enum ExitCode { success = 0, failure = 1, wrong_usage = 2 };
+
+Summary run_batch(Summary (*command)(const Batch&), Request& request) {
+  Progress progress(request.quiet);
+  Batch& batch = request.batch;
+  batch.stop = &catch_interrupts();
+  batch.on_result = [&](const Result& result, std::size_t done, std::size_t total) {
+    progress.show(result, done, total);
+  };
+  Summary summary = command(batch);
+  progress.sum_up(summary, batch);
+  if (request.report_to_stdout) {
+    print(report_of(summary));
+  }
+  return summary;
+}
+
+Summary carry_out(Request& request) {
+  set_thread_count(request.threads);
+  switch (request.command) {
+    case Command::convert:
+      return run_batch(convert, request);
+    case Command::extract:
+      return run_batch(extract, request);
+    case Command::dump:
+      return dump(request.batch, request.style, print);
+    case Command::formats:
+      print(request.style.json ? formats_as_json() : formats_as_text());
+  }
+  return {};
+}
+
+}  // namespace
+
+int run(int argc, char** argv, std::optional<FrontEnd> front_end) {
+  const std::string_view program = front_end ? front_end->name : "ripkit";
+  const auto complain = [&](std::string_view text) { say(fmt::format("{}: {}\n", program, printable(text))); };
+  try {
+    std::optional<Request> request = parse_arguments(start_process(argc, argv), front_end);
+    const Summary summary = request ? carry_out(*request) : Summary{};
+    flush_output();
+    for (const std::string& error : summary.errors) {
+      complain(error);
+    }
+    pass_on_interrupt();
+    return summary.succeeded() ? success : failure;
+  } catch (const Error& error) {
+    complain(error.what());
+    if (error.code() == Code::usage) {
+      say(fmt::format("`{} --help` shows how to call it.\n", program));
+      return wrong_usage;
+    }
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return failure;
+}
+
+}  // namespace ripkit::cli

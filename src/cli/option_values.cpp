@@ -1,0 +1,86 @@
+#include "cli/option_values.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "ripkit/diagnostics.hpp"
+
+namespace ripkit::cli {
+namespace {
+
+[[noreturn]] void reject(std::string_view option, std::string_view text, std::string_view expected) {
+  throw Error(Code::usage, fmt::format("{} {}: expected {}", option, text, expected));
+}
+
+template <typename Number, typename... Base>
+std::optional<Number> number_of(std::string_view text, Base... base) {
+  Number number{};
+  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  return fault == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Rgb> rgb_of(std::string_view text) {
+  text.remove_prefix(text.starts_with('#') ? 1 : 0);
+  const std::optional<std::uint32_t> word = number_of<std::uint32_t>(text, 16);
+  if (!word || text.size() != 6) {
+    return std::nullopt;
+  }
+  return Rgb{static_cast<std::uint8_t>(*word >> 16U), static_cast<std::uint8_t>(*word >> 8U),
+             static_cast<std::uint8_t>(*word)};
+}
+
+}  // namespace
+
+Rgb parse_paint(std::string_view text) {
+  const std::optional<Rgb> rgb = rgb_of(text);
+  if (!rgb) {
+    reject("--paint", text, "six hex digits, such as c81e1e");
+  }
+  return *rgb;
+}
+
+ColorKey parse_color_key(std::string_view text) {
+  using Kind = ColorKey::Kind;
+  if (text == "auto" || text == "none" || text == "zero16") {
+    return {text == "auto" ? Kind::automatic : text == "none" ? Kind::none : Kind::zero16};
+  }
+  if (const std::optional<std::uint8_t> index = number_of<std::uint8_t>(text)) {
+    return {.kind = Kind::index, .index = *index};
+  }
+  if (const std::optional<Rgb> rgb = text.starts_with("rgb:") ? rgb_of(text.substr(4)) : std::nullopt) {
+    return {.kind = Kind::rgb, .rgb = *rgb};
+  }
+  reject("--color-key", text, "auto, none, zero16, a palette index from 0 to 255, or rgb:RRGGBB");
+}
+
+float parse_scale(std::string_view text) {
+  const float scale = number_of<float>(text).value_or(0);
+  if (!(scale >= 1e-6F && scale <= 1e6F)) {
+    reject("--scale", text, "a number from 0.000001 to 1000000");
+  }
+  return scale;
+}
+
+void set_lod(std::string_view text, Options& options) {
+  options.all_lods = text == "all";
+  options.lod = number_of<std::size_t>(text);
+  if (!options.all_lods && !options.lod) {
+    reject("--lod", text, "a number, or all");
+  }
+}
+
+void add_layer(std::string_view name, Options& options) {
+  bool known = false;
+  for (std::size_t i = 0; i < layer_names.size(); ++i) {
+    if (name == "all" || name == layer_names.at(i)) {
+      options.layers.insert(static_cast<Layer>(i));
+      known = true;
+    }
+  }
+  if (!known) {
+    reject("--with", name, fmt::format("{}, or all", fmt::join(layer_names, ", ")));
+  }
+}
+
+}  // namespace ripkit::cli

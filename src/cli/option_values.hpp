@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ripkit/options.hpp"
+
+// Each reads the text of one option, and throws Error if it is wrong.
+namespace ripkit::cli {
+
+Rgb parse_paint(std::string_view text);
+ColorKey parse_color_key(std::string_view text);
+float parse_scale(std::string_view text);
+void set_lod(std::string_view text, Options& options);
+void add_layer(std::string_view name, Options& options);
+
+}  // namespace ripkit::cli

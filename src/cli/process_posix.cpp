@@ -1,0 +1,61 @@
+#include <unistd.h>
+
+#include <csignal>
+
+#include "cli/process.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace ripkit::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;
+std::atomic<int> caught_signal = 0;
+
+void note_interrupt(int number) {
+  caught_signal = number;
+  interrupted = true;
+}
+
+void handle(int number, void (*handler)(int), unsigned flags = 0) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = static_cast<int>(flags);
+  sigaction(number, &action, nullptr);
+}
+
+}  // namespace
+
+std::vector<std::string> start_process(int argc, char** argv) {
+#ifdef __GLIBC__
+  // By default each large image buffer is fresh memory, and its page faults cost more than encoding it.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 1 << 20);
+#endif
+  handle(SIGXFSZ, SIG_IGN);  // so that a size quota is an error like a full disk
+  return {argv + std::min(argc, 1), argv + argc};
+}
+
+bool messages_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+const std::atomic<bool>& catch_interrupts() {
+  handle(SIGPIPE, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that the caller ignores, as nohup does, stays ignored.
+    if (struct sigaction before{}; sigaction(number, nullptr, &before) == 0 && before.sa_handler != SIG_IGN) {
+      handle(number, note_interrupt, SA_RESETHAND | SA_RESTART);
+    }
+  }
+  return interrupted;
+}
+
+void pass_on_interrupt() {
+  if (interrupted) {
+    static_cast<void>(std::raise(caught_signal));
+  }
+}
+
+}  // namespace ripkit::cli

@@ -1,0 +1,77 @@
+#include "codec/deflate.hpp"
+
+#include <libdeflate.h>
+
+#ifdef RIPKIT_HAS_ISAL
+#include <isa-l/igzip_lib.h>
+#endif
+
+#include <new>
+#include <stdexcept>
+
+namespace ripkit {
+namespace {
+
+template <typename T>
+std::unique_ptr<T, void (*)(T*)> owned(T* pointer, void (*release)(T*)) {
+  if (pointer == nullptr) {
+    throw std::bad_alloc();
+  }
+  return {pointer, release};
+}
+
+template <int Level>
+std::size_t compress_with_libdeflate(Bytes data, std::span<std::uint8_t> room) {
+  thread_local const auto compressor = owned(libdeflate_alloc_compressor(Level), libdeflate_free_compressor);
+  return libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), room.data(), room.size());
+}
+
+#ifdef RIPKIT_HAS_ISAL
+std::size_t compress_fastest(Bytes data, std::span<std::uint8_t> room) {
+  thread_local Buffer workspace(ISAL_DEF_LVL1_DEFAULT);
+  thread_local const auto stream = std::make_unique<isal_zstream>();
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 1;
+  stream->level_buf = workspace.data();
+  stream->level_buf_size = static_cast<std::uint32_t>(workspace.size());
+  stream->gzip_flag = IGZIP_ZLIB;
+  stream->end_of_stream = 1;
+  stream->next_in = const_cast<std::uint8_t*>(data.data());
+  stream->avail_in = static_cast<std::uint32_t>(data.size());
+  stream->next_out = room.data();
+  stream->avail_out = static_cast<std::uint32_t>(room.size());
+  return isal_deflate_stateless(stream.get()) == COMP_OK ? stream->total_out : 0;
+}
+#else
+std::size_t compress_fastest(Bytes data, std::span<std::uint8_t> room) {
+  return compress_with_libdeflate<1>(data, room);
+}
+#endif
+
+}  // namespace
+
+Buffer zlib_compress(Bytes data, Effort effort) {
+  // Not zeroed: most of it is never touched.
+  const std::size_t bound = libdeflate_zlib_compress_bound(nullptr, data.size()) + 1024;
+  const auto memory = std::make_unique_for_overwrite<std::uint8_t[]>(bound);
+  const std::span room(memory.get(), bound);
+  const std::size_t size = effort == Effort::fastest ? compress_fastest(data, room)
+                           : effort == Effort::trial ? compress_with_libdeflate<3>(data, room)
+                                                     : compress_with_libdeflate<9>(data, room);
+  if (size == 0) {
+    throw std::logic_error("deflate went past its own bound");
+  }
+  return {room.data(), room.data() + size};
+}
+
+std::optional<std::size_t> zlib_decompress(Bytes stream, std::span<std::uint8_t> output) {
+  thread_local const auto decompressor = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  std::size_t size = 0;
+  const libdeflate_result result =
+      libdeflate_zlib_decompress(decompressor.get(), stream.data(), stream.size(), output.data(), output.size(), &size);
+  return result == LIBDEFLATE_SUCCESS ? std::optional(size) : std::nullopt;
+}
+
+std::uint32_t crc32(Bytes data) { return libdeflate_crc32(0, data.data(), data.size()); }
+
+}  // namespace ripkit

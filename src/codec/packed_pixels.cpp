@@ -1,0 +1,92 @@
+#include "codec/packed_pixels.hpp"
+
+#include <array>
+
+#include "base/reader.hpp"
+
+namespace ripkit {
+namespace {
+
+/// One channel's way from a word to 8 bits, in shifts and one product so that loops over it vectorise.
+class Channel {
+ public:
+  explicit Channel(std::uint32_t mask) {
+    const int width = std::bit_width(mask) - std::countr_zero(mask);
+    if (mask == 0) {
+      return;
+    }
+    const int kept = std::min(width, 8);
+    shift_ = std::bit_width(mask) - kept;
+    mask_ = (1U << kept) - 1;
+    int filled = 0;
+    for (; filled < 8; filled += kept) {
+      repeat_ |= 1U << filled;
+    }
+    excess_ = filled - 8;
+  }
+
+  std::uint32_t operator()(std::uint32_t word) const { return (word >> shift_ & mask_) * repeat_ >> excess_; }
+
+ private:
+  int shift_ = 0;
+  std::uint32_t mask_ = 0;
+  std::uint32_t repeat_ = 0;
+  int excess_ = 0;
+};
+
+template <unsigned Size, std::endian Order>
+void decode_words(const PixelFormat& format, Bytes data, std::span<Rgba> colors) {
+  const Channel red(format.red);
+  const Channel green(format.green);
+  const Channel blue(format.blue);
+  const Channel alpha(format.alpha);
+  const std::uint32_t opaque = format.alpha == 0 ? 0xFF000000 : 0;
+  for (std::size_t i = 0; i < colors.size(); ++i) {
+    std::uint32_t word = 0;
+    for (unsigned byte = 0; byte < Size; ++byte) {
+      word |= std::uint32_t{data[i * Size + byte]} << 8 * (Order == std::endian::little ? byte : Size - 1 - byte);
+    }
+    const std::uint32_t color = red(word) | green(word) << 8U | blue(word) << 16U | alpha(word) << 24U | opaque;
+    std::memcpy(&colors[i], &color, sizeof color);
+  }
+}
+
+template <std::endian Order>
+constexpr std::array word_decoders{decode_words<1, Order>, decode_words<2, Order>, decode_words<3, Order>,
+                                   decode_words<4, Order>};
+
+}  // namespace
+
+void decode_colors(const PixelFormat& format, Bytes data, std::span<Rgba> colors) {
+  const auto& decoders =
+      format.order == std::endian::little ? word_decoders<std::endian::little> : word_decoders<std::endian::big>;
+  decoders.at(format.bytes - 1)(format, Reader(data).records(colors.size(), format.bytes, "pixels").rest(), colors);
+}
+
+Pixels decode_pixels(const PixelFormat& format, Bytes data, std::uint32_t width, std::uint32_t height) {
+  const Bytes stored = Reader(data).records(std::uint64_t{width} * height, format.bytes, "pixels").rest();
+  Pixels pixels(width, height);
+  decode_colors(format, stored, pixels.colors());
+  return pixels;
+}
+
+Pixels decode_indices(IndexFormat format, Bytes data, std::uint32_t width, std::uint32_t height) {
+  const std::size_t row_size = format == IndexFormat::bytes ? width : (std::size_t{width} + 1) / 2;
+  const Bytes stored = Reader(data).records(height, row_size, "pixels").rest();
+  Pixels pixels(width, height, Pixels::Layout::indexed);
+  const std::span<std::uint8_t> indices = pixels.bytes();
+  if (format == IndexFormat::bytes) {
+    std::ranges::copy(stored, indices.begin());
+    return pixels;
+  }
+  const std::size_t high_at = format == IndexFormat::high_nibble_first ? 0 : 1;
+  for (std::size_t y = 0; y < height; ++y) {
+    for (std::size_t x = 0; x < width; ++x) {
+      const std::uint8_t pair = stored[y * row_size + x / 2];
+      indices[y * width + x] = x % 2 == high_at ? pair >> 4U : pair & 15U;
+    }
+  }
+  return pixels;
+}
+
+}  // namespace ripkit

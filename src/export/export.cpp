@@ -1,0 +1,114 @@
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/names.hpp"
+#include "base/parallel.hpp"
+#include "export/writers.hpp"
+#include "model/finish.hpp"
+#include "model/geometry.hpp"
+
+namespace ripkit {
+namespace {
+
+using Encoded = std::vector<std::optional<ImageFile>>;
+
+Encoded encode_images(const Scene& scene, ImageEncoder& encoder, Diagnostics& diagnostics) {
+  Encoded files(scene.images.size());
+  std::vector<std::string> faults(files.size());
+  parallel_for(files.size(), [&](Index i) {
+    try {
+      ImageFile file = encoder.encode(scene.images[i], true);
+      if (file.type == ImageFile::Type::dds) {
+        fail(Code::unsupported, "its pixel format cannot be decoded");
+      }
+      files[i] = std::move(file);
+    } catch (const Error& error) {
+      faults[i] = error.what();
+    }
+  });
+  for (Index i = 0; i < files.size(); ++i) {
+    if (!files[i]) {
+      diagnostics.warn(Code::bad_companion, fmt::format("texture {} is left out: {}", scene.images[i].name, faults[i]));
+    }
+  }
+  return files;
+}
+
+void drop_failed_textures(Scene& scene, const Encoded& files) {
+  for (Material& material : scene.materials) {
+    if (material.emissive_texture && !files[material.emissive_texture->image]) {
+      material.emissive = glm::vec3(0);
+    }
+    for (std::optional<Texture>* slot : texture_slots(material)) {
+      if (*slot && !files[(*slot)->image]) {
+        slot->reset();
+      }
+    }
+  }
+  drop_unused(scene);
+}
+
+Model model_of(Scene scene, Encoded files, std::string_view stem) {
+  drop_failed_textures(scene, files);
+  std::erase(files, std::nullopt);
+  Model model{.stem = std::string(stem)};
+  UniqueNames names;
+  for (Index i = 0; i < files.size(); ++i) {
+    model.images.push_back(*files[i]);
+    model.image_names.push_back(fmt::format("{}.{}{}", plain_word(stem), names.claim(plain_word(scene.images[i].name)),
+                                            extension_of(files[i]->type)));
+  }
+  model.scene = std::make_shared<const Scene>(std::move(scene));
+  return model;
+}
+
+}  // namespace
+
+std::uint64_t OutputFile::size() const {
+  std::uint64_t total = 0;
+  for (const Blob& piece : pieces) {
+    total += piece.size();
+  }
+  return total;
+}
+
+Buffer OutputFile::joined() const {
+  Buffer all;
+  all.reserve(size());
+  for (const Blob& piece : pieces) {
+    all.insert(all.end(), piece.bytes().begin(), piece.bytes().end());
+  }
+  return all;
+}
+
+std::string_view extension_of(Target target) {
+  return std::array{".glb", ".gltf", ".obj", ".png"}.at(static_cast<std::size_t>(target));
+}
+
+std::string_view extension_of(ImageFile::Type type) {
+  return std::array{".png", ".jpg", ".dds"}.at(static_cast<std::size_t>(type));
+}
+
+std::vector<OutputFile> export_scene(Scene scene, Target target, std::string_view stem, ImageEncoder& encoder,
+                                     Diagnostics& diagnostics) {
+  if (target == Target::png) {
+    fail(Code::usage, "PNG is not a model format");
+  }
+  if (target == Target::obj) {
+    reduce_for_obj(scene);
+  }
+  drop_unused(scene);
+  Encoded encoded = encode_images(scene, encoder, diagnostics);
+  const Model model = model_of(std::move(scene), std::move(encoded), stem);
+  if (target == Target::glb) {
+    return write_glb(model);
+  }
+  std::vector<OutputFile> files;
+  for (Index i = 0; i < model.images.size(); ++i) {
+    files.push_back({model.image_names[i], {model.images[i].bytes}});
+  }
+  std::ranges::move(target == Target::gltf ? write_gltf(model) : write_obj(model), std::back_inserter(files));
+  return files;
+}
+
+}  // namespace ripkit

@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/text.hpp"
+#include "export/gltf_parts.hpp"
+
+namespace ripkit {
+namespace {
+
+/// tinygltf ends a string at a NUL.
+std::string json_text(std::string_view text) {
+  std::string valid = valid_utf8(text);
+  std::erase(valid, '\0');
+  return valid;
+}
+
+struct ToGltf {
+  using Out = tinygltf::Value;
+
+  Out operator()(std::monostate /*null*/) const { return {}; }
+  Out operator()(bool flag) const { return Out(flag); }
+  Out operator()(const std::string& text) const { return Out(json_text(text)); }
+  /// JSON has no such numbers, and leaving one out would shift the rest of its array.
+  Out operator()(double number) const { return std::isfinite(number) ? Out(number) : Out(std::to_string(number)); }
+
+  Out operator()(std::int64_t number) const {
+    return std::in_range<int>(number) ? Out(static_cast<int>(number)) : Out(static_cast<double>(number));
+  }
+
+  Out operator()(const Array& items) const {
+    Out::Array converted;
+    converted.reserve(items.size());
+    for (const Value& item : items) {
+      converted.push_back(std::visit(*this, item.data()));
+    }
+    return Out(std::move(converted));
+  }
+
+  Out operator()(const Object& entries) const {
+    Out::Object converted;
+    for (const auto& [key, item] : entries) {
+      converted[json_text(key)] = std::visit(*this, item.data());
+    }
+    return Out(std::move(converted));
+  }
+};
+
+}  // namespace
+
+tinygltf::Value extras_of(const Object& extras) { return extras.empty() ? tinygltf::Value() : ToGltf{}(extras); }
+
+void extend(tinygltf::Model& gltf, tinygltf::ExtensionMap& extensions, const std::string& name, const Object& content) {
+  extensions[name] = ToGltf{}(content);
+  if (std::ranges::count(gltf.extensionsUsed, name) == 0) {
+    gltf.extensionsUsed.push_back(name);
+  }
+}
+
+}  // namespace ripkit

@@ -1,0 +1,82 @@
+#include <deque>
+#include <unordered_map>
+
+#include "base/parallel.hpp"
+#include "codec/image_file.hpp"
+#include "export/png.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit {
+namespace {
+
+constexpr std::uint64_t cache_bytes = 32 * limits::mebibyte;
+/// Decoded, filtered, and what the codecs hold in between.
+constexpr std::uint64_t working_bytes_per_pixel = 12;
+
+struct Entry {
+  /// Held while encoding, so that a second user waits instead of doing the same work.
+  std::mutex mutex;
+  std::optional<ImageFile> file;
+};
+
+}  // namespace
+
+struct ImageEncoder::State {
+  Compression compression;
+  MemoryBudget budget{limits::working_memory / 2};
+  std::mutex mutex;
+  std::unordered_map<std::string, std::shared_ptr<Entry>> entries;
+  std::deque<std::pair<std::string, std::size_t>> oldest_first;
+  std::uint64_t cached = 0;
+
+  ImageFile encode(const Image& image, bool keep_jpeg) {
+    const MemoryBudget::Lease lease(budget, working_bytes_per_pixel * image.width * image.height);
+    Picture picture = image.load();
+    if (const auto* file = std::get_if<ImageFile>(&picture)) {
+      if (keep_jpeg || file->type != ImageFile::Type::jpeg) {
+        check_intact(*file);
+        return *file;
+      }
+      picture = decode(std::move(picture));
+    }
+    return {ImageFile::Type::png, encode_png(std::get<Pixels>(picture), compression)};
+  }
+
+  std::shared_ptr<Entry> entry_for(const std::string& key) {
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<Entry>& entry = entries[key];
+    if (!entry) {
+      entry = std::make_shared<Entry>();
+    }
+    return entry;
+  }
+
+  void account_for(const std::string& key, std::size_t size) {
+    const std::scoped_lock lock(mutex);
+    cached += oldest_first.emplace_back(key, size + 2 * key.size()).second;
+    while (cached > cache_bytes) {
+      entries.erase(oldest_first.front().first);
+      cached -= oldest_first.front().second;
+      oldest_first.pop_front();
+    }
+  }
+};
+
+ImageEncoder::ImageEncoder(Compression compression) : state_(new State{compression}) {}
+ImageEncoder::~ImageEncoder() = default;
+
+ImageFile ImageEncoder::encode(const Image& image, bool keep_jpeg) {
+  if (image.identity.empty()) {
+    return state_->encode(image, keep_jpeg);
+  }
+  const std::string key = (keep_jpeg ? "any:" : "png:") + image.identity;
+  const std::shared_ptr<Entry> entry = state_->entry_for(key);
+  const std::scoped_lock lock(entry->mutex);
+  if (!entry->file) {
+    entry->file = state_->encode(image, keep_jpeg);
+    state_->account_for(key, entry->file->bytes.size());
+  }
+  return *entry->file;
+}
+
+}  // namespace ripkit

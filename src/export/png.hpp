@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ripkit/export.hpp"
+
+namespace ripkit {
+
+/// Indexed pixels stay indexed.
+Blob encode_png(const Pixels& pixels, Compression compression);
+
+}  // namespace ripkit

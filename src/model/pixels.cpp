@@ -1,0 +1,52 @@
+#include "model/pixels.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/fail.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit {
+
+void check_image_size(std::uint64_t width, std::uint64_t height) {
+  if (width == 0 || height == 0) {
+    fail(Code::malformed, "an image of {} x {} has no pixels", width, height);
+  }
+  check_limit(std::max(width, height), limits::image_side, "pixels on one side of an image");
+  check_limit(width * height, limits::image_pixels, "pixels in one image");
+}
+
+Pixels::Pixels(std::uint64_t width, std::uint64_t height, Layout layout)
+    : width_(static_cast<std::uint32_t>(width)), height_(static_cast<std::uint32_t>(height)), layout_(layout) {
+  check_image_size(width, height);
+  bytes_.resize(count() * (layout == Layout::rgba ? 4 : 1));
+}
+
+Pixels to_rgba(Pixels pixels) {
+  if (pixels.layout() == Pixels::Layout::rgba) {
+    return pixels;
+  }
+  std::array<Rgba, 256> table{};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const auto level = static_cast<std::uint8_t>(i);
+    if (pixels.layout() == Pixels::Layout::grey) {
+      table[i] = {level, level, level, 255};
+    } else if (i < pixels.palette.size()) {
+      table[i] = pixels.palette[i];
+    }
+  }
+  Pixels expanded(pixels.width(), pixels.height());
+  std::ranges::transform(pixels.bytes(), expanded.colors().begin(), [&](std::uint8_t i) { return table[i]; });
+  return expanded;
+}
+
+bool is_opaque(std::span<const Rgba> colors) {
+  return std::ranges::all_of(colors, [](Rgba color) { return color.a == 255; });
+}
+
+Image image_of(std::string name, Pixels pixels) {
+  const auto shared = std::make_shared<const Pixels>(std::move(pixels));
+  return {std::move(name), shared->width(), shared->height(), [shared] { return *shared; }};
+}
+
+}  // namespace ripkit

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ripkit/image.hpp"
+
+namespace ripkit {
+
+/// Throws if an image of this size is empty or past the limits.
+void check_image_size(std::uint64_t width, std::uint64_t height);
+
+Pixels to_rgba(Pixels pixels);
+bool is_opaque(std::span<const Rgba> colors);
+
+/// For pixels that had to be decoded during the parse anyway.
+Image image_of(std::string name, Pixels pixels);
+
+}  // namespace ripkit

@@ -1,0 +1,39 @@
+find_package(GTest CONFIG REQUIRED)
+find_library(RIPKIT_RAPIDCHECK rapidcheck REQUIRED)
+include(GoogleTest)
+
+function(ripkit_test_settings target)
+  ripkit_settings(${target})
+  target_include_directories(${target} PRIVATE . ../formats)
+  target_compile_definitions(${target} PRIVATE RIPKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests take far longer to optimise than to run.
+  target_compile_options(${target} PRIVATE -O0)
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS builders/*.cpp)
+add_library(ripkit-builders STATIC ${sources})
+ripkit_test_settings(ripkit-builders)
+target_link_libraries(ripkit-builders PUBLIC ripkit)
+
+add_executable(make-files make_files.cpp)
+ripkit_test_settings(make-files)
+target_link_libraries(make-files PRIVATE ripkit-builders)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(ripkit-test-support STATIC ${sources})
+ripkit_test_settings(ripkit-test-support)
+target_link_libraries(ripkit-test-support PUBLIC ripkit-builders GTest::gmock_main ${RIPKIT_RAPIDCHECK})
+
+# One program for the core, and one for each family of formats.
+file(GLOB folders CONFIGURE_DEPENDS core formats/*)
+foreach(folder ${folders})
+  cmake_path(GET folder FILENAME name)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    add_executable(test-${name} ${sources})
+    ripkit_test_settings(test-${name})
+    target_link_libraries(test-${name} PRIVATE ripkit-test-support)
+    gtest_discover_tests(test-${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+                         PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
+  endif()
+endforeach()

@@ -1,0 +1,35 @@
+#include "builders/collections.hpp"
+
+#include <fstream>
+
+#include "io/paths.hpp"
+
+namespace ripkit::build {
+
+std::vector<Collection> collections() {
+  return {
+      // EA
+
+      // Ocarina of Time
+
+      // Ubisoft
+
+      // Juiced
+
+      // VDrift
+  };
+}
+
+void write_files(const Files& files, const std::filesystem::path& folder) {
+  for (const auto& [name, bytes] : files) {
+    const fs::path path = folder / native(name);
+    fs::create_directories(path.parent_path());
+    std::ofstream file;
+    file.exceptions(std::ios::failbit | std::ios::badbit);
+    file.open(path, std::ios::binary);
+    file << chars_of(bytes);
+    file.close();
+  }
+}
+
+}  // namespace ripkit::build

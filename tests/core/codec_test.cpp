@@ -1,0 +1,70 @@
+#include "builders/canvas.hpp"
+#include "codec/dds.hpp"
+#include "codec/image_file.hpp"
+#include "support/workspace.hpp"
+
+namespace ripkit::test {
+namespace {
+
+std::vector<Rgba> first_row(BlockFormat format, const Buffer& block) {
+  const Pixels pixels = decode(decode_blocks(format, block, 4, 1));
+  return {pixels.colors().begin(), pixels.colors().end()};
+}
+
+Buffer color_block(unsigned first, unsigned second) {
+  return Writer().u16(first).u16(second).u32(0b11'10'01'00).data();
+}
+
+TEST(Blocks, Bc1HasFourColoursWhenTheFirstIsGreater) {
+  EXPECT_THAT(first_row(BlockFormat::bc1, color_block(0xF800, 0x001F)),
+              ElementsAre(Rgba{255, 0, 0, 255}, Rgba{0, 0, 255, 255}, Rgba{170, 0, 85, 255}, Rgba{85, 0, 170, 255}));
+}
+
+TEST(Blocks, Bc1OtherwiseHasAMidpointAndTransparency) {
+  EXPECT_THAT(first_row(BlockFormat::bc1, color_block(0x001F, 0xF800)),
+              ElementsAre(Rgba{0, 0, 255, 255}, Rgba{255, 0, 0, 255}, Rgba{127, 0, 127, 255}, Rgba{0, 0, 0, 0}));
+}
+
+TEST(Blocks, Bc2HasExplicitAlphaAndAlwaysFourColours) {
+  EXPECT_THAT(first_row(BlockFormat::bc2, Writer().u64(0xF810).bytes(color_block(0x001F, 0xF800)).data()),
+              ElementsAre(Rgba{0, 0, 255, 0}, Rgba{255, 0, 0, 17}, Rgba{85, 0, 170, 136}, Rgba{170, 0, 85, 255}));
+}
+
+TEST(Blocks, Bc3InterpolatesAlphaInSixStepsOrFour) {
+  const auto alphas = [](unsigned first, unsigned second) {
+    std::vector<int> found;
+    const Buffer block = Writer().u8(first).u8(second).u24(0b111'110'010'001).u24(0).zeros(8).data();
+    std::ranges::transform(first_row(BlockFormat::bc3, block), std::back_inserter(found), &Rgba::a);
+    return found;
+  };
+  EXPECT_THAT(alphas(210, 70), ElementsAre(70, 190, 110, 90));
+  EXPECT_THAT(alphas(50, 100), ElementsAre(100, 60, 0, 255));
+}
+
+TEST(Blocks, Bc4IsGreyAndBc5IsRedAndGreen) {
+  EXPECT_EQ(first_row(BlockFormat::bc4, Writer().u8(9).zeros(7).data())[0], (Rgba{9, 9, 9, 255}));
+  EXPECT_EQ(first_row(BlockFormat::bc5, Writer().u8(9).zeros(7).u8(7).zeros(7).data())[0], (Rgba{9, 7, 0, 255}));
+}
+
+TEST(PackedPixels, WhiteStaysWhite) {
+  for (const PixelFormat& format : {pixel_formats::rgb565, pixel_formats::argb1555, pixel_formats::argb4444}) {
+    EXPECT_EQ(decode_pixels(format, Buffer{255, 255}, 1, 1).colors()[0], (Rgba{255, 255, 255, 255}));
+  }
+  EXPECT_EQ(decode_pixels(pixel_formats::rgb565, Buffer{0x01, 0x84}, 1, 1).colors()[0], (Rgba{132, 130, 8, 255}));
+}
+
+TEST(Dds, ConvertsToAPngOfTheSamePixels) {
+  const Workspace work({{"a.DDS", build::dds_of("DXT1", 2, 1, color_block(0xF800, 0x001F))}});
+  ASSERT_TRUE(convert(work.batch({"a.DDS"})).succeeded());
+  EXPECT_THAT(colors_of(open_image(open_file(work.path("out/a.DDS.png"))).image),
+              ElementsAre(Rgba{255, 0, 0, 255}, Rgba{0, 0, 255, 255}));
+}
+
+TEST(Dds, ADeclaredSizeIsCheckedBeforeAnythingIsAllocated) {
+  EXPECT_THAT(parse("a.dds", build::dds_of("DXT1", 8192, 8192, Buffer(8))).errors(),
+              HasSubstr("truncated: offset 0x80"));
+  EXPECT_THAT(parse("a.dds", build::dds_of("DXT1", 100000, 4, Buffer(8))).errors(), HasSubstr("limit: "));
+}
+
+}  // namespace
+}  // namespace ripkit::test
