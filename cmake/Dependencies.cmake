@@ -9,10 +9,8 @@ foreach(header CLI/CLI.hpp fmt/core.h glm/glm.hpp nlohmann/json.hpp rapidjson/do
   list(APPEND RIPKIT_HEADER_FOLDERS ${${folder}})
 endforeach()
 list(REMOVE_DUPLICATES RIPKIT_HEADER_FOLDERS)
+file(STRINGS ${RIPKIT_INCLUDE_fmt_core_h}/fmt/core.h RIPKIT_FMT_IS_9 REGEX "define FMT_VERSION 9") # see src/base/fmt.cpp
 
 find_library(RIPKIT_DEFLATE NAMES libdeflate.a deflate REQUIRED)
 # Deflates 2 to 3 times as fast as libdeflate. Not packaged for Windows.
 find_library(RIPKIT_ISAL isal)
-if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
-  find_library(RIPKIT_FMT fmt REQUIRED)
-endif()
