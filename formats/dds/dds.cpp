@@ -35,7 +35,8 @@ const Format& image_format() {
   static const Format format{
       .name = "dds",
       .description = "DirectDraw Surface texture",
-      .versions = {{"BC1, BC3", true, "as found inside other formats"}, {"BC2, BC4, BC5, uncompressed", false, ""}},
+      .versions = {{"BC1, BC3", true, "as found inside other formats"},
+                   {"BC2, BC4, BC5, BC7, uncompressed", false, ""}},
       .own_names = {"*.dds"},
       .probe = probe,
       .parse = parse,

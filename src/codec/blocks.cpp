@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/reader.hpp"
+#include "codec/bc7.hpp"
 #include "codec/packed_pixels.hpp"
 
 namespace ripkit {
@@ -72,6 +73,8 @@ Block decode_block(Reader& data) {
   } else if constexpr (Format == BlockFormat::bc4) {
     block.fill(opaque);
     add_channel(block, first, 0x010101);
+  } else if constexpr (Format == BlockFormat::bc7) {
+    block = decode_bc7_block(first, data.u64());
   } else {
     block.fill(opaque);
     add_channel(block, first, 0x01);
@@ -112,7 +115,7 @@ std::uint64_t block_data_size(BlockFormat format, std::uint32_t width, std::uint
 Pixels decode_blocks(BlockFormat format, Bytes data, std::uint32_t width, std::uint32_t height) {
   constexpr std::array decoders{decode_all<BlockFormat::bc1>, decode_all<BlockFormat::bc2>,
                                 decode_all<BlockFormat::bc3>, decode_all<BlockFormat::bc4>,
-                                decode_all<BlockFormat::bc5>};
+                                decode_all<BlockFormat::bc5>, decode_all<BlockFormat::bc7>};
   const Reader blocks = Reader(data).take(block_data_size(format, width, height), "compressed pixels");
   Pixels pixels(width, height);
   decoders.at(static_cast<std::size_t>(format))(blocks, pixels);

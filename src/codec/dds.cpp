@@ -30,7 +30,7 @@ AnyFormat format_of_dxgi(std::uint32_t id) {
                              Range{73, 75, BlockFormat::bc2},        Range{76, 78, BlockFormat::bc3},
                              Range{79, 80, BlockFormat::bc4},        Range{82, 83, BlockFormat::bc5},
                              Range{87, 87, pixel_formats::argb8888}, Range{88, 88, pixel_formats::xrgb8888},
-                             Range{90, 91, pixel_formats::argb8888}};
+                             Range{90, 91, pixel_formats::argb8888}, Range{97, 99, BlockFormat::bc7}};
   const auto* found =
       std::ranges::find_if(known, [&](const Range& range) { return range.first <= id && id <= range.last; });
   return found == known.end() ? AnyFormat{} : found->format;
@@ -55,7 +55,7 @@ void read_pixel_format(Reader& file, Dds& dds) {
   } else if (code == "DX10") {
     const std::uint32_t id = file.u32("DXGI format");
     file.skip(16, "resource description");
-    dds.format_name = fmt::format("DXGI {}", id);
+    dds.format_name = fmt::format("DXGI {}{}", id, id >= 94 && id <= 96 ? " (BC6H)" : "");
     dds.format = format_of_dxgi(id);
   } else {
     dds.format_name = printable(code);
@@ -65,7 +65,15 @@ void read_pixel_format(Reader& file, Dds& dds) {
 
 }  // namespace
 
-Dds read_dds(Reader file) {
+std::uint64_t Dds::level_size() const {
+  if (const auto* blocks = std::get_if<BlockFormat>(&format)) {
+    return block_data_size(*blocks, width, height);
+  }
+  const auto* packed = std::get_if<PixelFormat>(&format);
+  return packed != nullptr ? std::uint64_t{width} * height * packed->bytes : 0;
+}
+
+Dds read_dds_header(Reader& file) {
   Dds dds;
   file.expect("DDS ", "DDS magic");
   file.u32("header size");
@@ -78,11 +86,12 @@ Dds read_dds(Reader file) {
   dds.mip_count = std::max(1U, file.u32("mip count"));
   file.skip(48);
   read_pixel_format(file, dds);
-  if (const auto* blocks = std::get_if<BlockFormat>(&dds.format)) {
-    dds.pixels = file.bytes(block_data_size(*blocks, dds.width, dds.height), "pixels");
-  } else if (const auto* packed = std::get_if<PixelFormat>(&dds.format)) {
-    dds.pixels = file.bytes(std::uint64_t{dds.width} * dds.height * packed->bytes, "pixels");
-  }
+  return dds;
+}
+
+Dds read_dds(Reader file) {
+  Dds dds = read_dds_header(file);
+  dds.pixels = file.bytes(dds.level_size(), "pixels");
   return dds;
 }
 
