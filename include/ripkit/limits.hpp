@@ -40,6 +40,15 @@ inline constexpr std::uint64_t juiced_reused_indices = 4'000'000;
 inline constexpr std::uint64_t juiced_lods = 32;
 inline constexpr std::uint64_t juiced_paint_jobs = 64;
 
+/// Ocarina of Time: display lists that call one another, which is the microcode's own limit; the commands that the
+/// lists of one scene may run, as a base and for each byte of its rooms; and the materials and texture pixels of one
+/// scene, baked ones included.
+inline constexpr std::uint64_t oot_list_depth = 18;
+inline constexpr std::uint64_t oot_commands = 200'000;
+inline constexpr std::uint64_t oot_commands_per_byte = 1;
+inline constexpr std::uint64_t oot_materials = 16'384;
+inline constexpr std::uint64_t oot_pixels = 64 * mebibyte;
+
 /// Not a refusal: work waits while the inputs and images in progress would need more than this.
 inline constexpr std::uint64_t working_memory = 1024 * mebibyte;
 
