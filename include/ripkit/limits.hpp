@@ -49,6 +49,11 @@ inline constexpr std::uint64_t oot_commands_per_byte = 1;
 inline constexpr std::uint64_t oot_materials = 16'384;
 inline constexpr std::uint64_t oot_pixels = 64 * mebibyte;
 
+/// EA shapes: records in the chain of one entry; and how many times over the entries of an archive, or the members
+/// of a container, may use its bytes.
+inline constexpr std::uint64_t shape_records = 64;
+inline constexpr std::uint64_t shape_reuse = 64;
+
 /// Not a refusal: work waits while the inputs and images in progress would need more than this.
 inline constexpr std::uint64_t working_memory = 1024 * mebibyte;
 
