@@ -64,6 +64,9 @@ inline constexpr std::uint64_t xbg_name_bytes = 1024;
 inline constexpr std::uint64_t xbg_reused_indices = 1'000'000;
 inline constexpr std::uint64_t xbg_searched_records = 1'000'000;
 
+/// VDrift: the top-level sections and wheels of one car.
+inline constexpr std::uint64_t vdrift_car_sections = 4096;
+
 /// Not a refusal: work waits while the inputs and images in progress would need more than this.
 inline constexpr std::uint64_t working_memory = 1024 * mebibyte;
 
