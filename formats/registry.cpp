@@ -1,4 +1,5 @@
 #include "dds/dds.hpp"
+#include "fsh/fsh.hpp"
 #include "ripkit/format.hpp"
 
 namespace ripkit {
@@ -9,6 +10,13 @@ std::span<const Format* const> formats() {
       &dds::image_format(),
 
       // EA
+      &fsh::shapes_format(),
+      &fsh::font_format(),
+      &fsh::big_format(),
+      &fsh::wwww_format(),
+      &fsh::crp_format(),
+      &fsh::dbpf_format(),
+      &fsh::compression_format(),
 
       // Ocarina of Time
 

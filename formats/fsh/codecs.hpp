@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/reader.hpp"
+
+// Each decoder starts after the header, runs to its end marker, and throws rather than give more than `capacity` bytes.
+// None allocates more than its stream can fill.
+namespace ripkit::fsh {
+
+Blob decode_refpack(Reader stream, std::size_t capacity);
+/// `sums` is how many times the output is replaced by its running sum.
+Blob decode_huffman(Reader stream, std::size_t capacity, unsigned sums);
+Blob decode_byte_pairs(Reader stream, std::size_t capacity);
+
+[[noreturn]] inline void fail_overflow(std::uint64_t offset, std::size_t capacity) {
+  fail(Code::malformed, "offset {:#x}: the stream holds more than the {} bytes that its header declares", offset,
+       capacity);
+}
+
+}  // namespace ripkit::fsh

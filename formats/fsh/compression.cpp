@@ -1,0 +1,116 @@
+// The header that EA's three codecs share.
+#include "fsh/compression.hpp"
+
+#include "fsh/codecs.hpp"
+#include "fsh/fsh.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit::fsh {
+namespace {
+
+constexpr std::uint8_t wide_sizes = 0x80;
+constexpr std::uint8_t two_sizes = 0x01;
+
+struct Codec {
+  std::uint8_t method;
+  std::string_view name;
+  Blob (*decode)(Reader, std::size_t);
+};
+
+template <unsigned Sums>
+Blob huffman(Reader stream, std::size_t capacity) {
+  return decode_huffman(stream, capacity, Sums);
+}
+
+constexpr std::array<Codec, 5> codecs{{
+    {0x10, "RefPack", decode_refpack},
+    {0x30, "Huffman", huffman<0>},
+    {0x32, "Huffman of differences", huffman<1>},
+    {0x34, "Huffman of second differences", huffman<2>},
+    {0x46, "byte pairs", decode_byte_pairs},
+}};
+
+const Codec* find_codec(std::uint8_t method, std::uint8_t signature) {
+  const auto* found = std::ranges::find(codecs, method & ~(wide_sizes | two_sizes), &Codec::method);
+  return signature == 0xFB && found != codecs.end() ? found : nullptr;
+}
+
+struct Header {
+  const Codec* codec;
+  /// Where there are two sizes, one is that of the stream itself, and writers disagree on which.
+  std::uint64_t size;
+  std::uint64_t other_size;
+
+  std::uint64_t capacity() const { return std::max(size, other_size); }
+};
+
+Header read_header(Reader& stream) {
+  stream.set_order(std::endian::big);
+  const std::uint8_t method = stream.u8("method");
+  const std::uint8_t signature = stream.u8("signature");
+  const Codec* codec = find_codec(method, signature);
+  if (codec == nullptr) {
+    stream.reject(Code::unsupported, "compression {:02X} {:02X} is none of RefPack, Huffman and byte pairs", method,
+                  signature);
+  }
+  const auto read_size = [&] { return (method & wide_sizes) != 0 ? stream.u32("size") : stream.u24("size"); };
+  const std::uint32_t size = read_size();
+  return {codec, size, (method & two_sizes) != 0 ? read_size() : size};
+}
+
+/// Two bytes of signature would claim one foreign file in a few thousand, so the start has to decode too.
+Match probe(const Probe& file) {
+  if (!is_compressed(file.head)) {
+    return Match::no;
+  }
+  try {
+    Reader start(file.head.first(std::min<std::size_t>(file.head.size(), 1024)));
+    const Header header = read_header(start);
+    header.codec->decode(start, std::min(header.capacity(), limits::unpacked_bytes));
+  } catch (const Error& error) {
+    return error.code() == Code::truncated ? Match::certain : Match::possible;
+  }
+  return Match::certain;
+}
+
+Blob unpack_input(Context& context) {
+  const Blob bytes = context.source.read();
+  return unpack(Reader(bytes.bytes(), std::endian::big, context.outline), limits::unpacked_bytes, context.outline);
+}
+
+}  // namespace
+
+bool is_compressed(Bytes head) { return head.size() >= 2 && find_codec(head[0], head[1]) != nullptr; }
+
+std::uint64_t unpacked_size(Reader stream) { return read_header(stream).capacity(); }
+
+Blob unpack(Reader stream, std::uint64_t limit, Outline outline) {
+  const Header header = read_header(stream);
+  outline.set("codec", header.codec->name);
+  check_limit(header.capacity(), limit, "bytes unpacked");
+  Blob output = within(header.codec->name, [&] { return header.codec->decode(stream, header.capacity()); });
+  if (output.size() != header.size && output.size() != header.other_size) {
+    fail(Code::malformed, "{}: the stream holds {} bytes, but its header declares {}", header.codec->name,
+         output.size(), header.capacity());
+  }
+  outline.set("unpacked size", output.size());
+  return output;
+}
+
+const Format& compression_format() {
+  static const Format format{
+      .name = "ea-compressed",
+      .description = "EA compression, around a file of any kind",
+      .versions = {{"RefPack (10FB)", true, ""},
+                   {"Huffman (30FB, 32FB)", true, ""},
+                   {"byte pairs (46FB)", true, ""},
+                   {"Huffman (34FB)", false, ""},
+                   {"headers with two sizes or 32-bit sizes", false, ""}},
+      .shared_names = {"*.qfs", "*.fsh", "*.ssh", "*.psh", "*.xsh", "*.gsh", "*.crp", "*.viv"},
+      .probe = probe,
+      .unpack = unpack_input,
+  };
+  return format;
+}
+
+}  // namespace ripkit::fsh

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/reader.hpp"
+
+namespace ripkit::fsh {
+
+/// Whether `head` starts with the signature of RefPack, Huffman or byte-pair compression.
+bool is_compressed(Bytes head);
+
+/// What the header of a compressed stream declares. Throws if it is not one.
+std::uint64_t unpacked_size(Reader stream);
+
+/// A whole stream, from its header on. Throws if that declares more than `limit` bytes.
+Blob unpack(Reader stream, std::uint64_t limit, Outline outline = {});
+
+}  // namespace ripkit::fsh

@@ -1,0 +1,73 @@
+// Cars and tracks of Porsche Unleashed. Their textures are whole shape archives, found by their headers.
+#include "base/reader.hpp"
+#include "fsh/directory.hpp"
+#include "fsh/fsh.hpp"
+
+namespace ripkit::fsh {
+namespace {
+
+constexpr std::string_view archive_magic = "SHPI";
+
+/// "Car " or "Trak", as a little-endian word.
+bool has_magic(Bytes head) { return starts_with(head, " raC") || starts_with(head, "karT"); }
+
+Match probe(const Probe& file) {
+  if (has_magic(file.head) && namesake_if_text(file) == Match::no) {
+    return Match::certain;
+  }
+  return starts_with(file.head, "CRAP") ? Match::namesake : Match::no;  // a package of Cities: Skylines
+}
+
+/// Nothing if the magic at `header` is there by chance.
+std::optional<std::uint32_t> archive_size(Reader header) {
+  if (header.remaining() < 24) {
+    return std::nullopt;
+  }
+  header.skip(4);
+  const std::uint32_t size = header.u32();
+  const std::uint64_t count = header.u32();
+  header.skip(8);
+  const std::uint32_t first_entry = header.u32();
+  return count > 0 && first_entry >= 16 + 8 * count && first_entry < size ? std::optional(size) : std::nullopt;
+}
+
+std::vector<Member> list(Context& context) {
+  const Blob bytes = context.source.read();
+  const std::string_view text = chars_of(bytes.bytes());
+  std::vector<Slot> slots;
+  for (std::size_t at = text.find(archive_magic); at != std::string_view::npos; at = text.find(archive_magic, at)) {
+    const std::optional<std::uint32_t> size = archive_size(Reader(bytes.bytes()).at(at));
+    if (size) {
+      slots.push_back({fmt::format("{}.fsh", slots.size()), at, *size});
+    }
+    at += size && *size <= text.size() - at ? *size : archive_magic.size();
+  }
+  if (slots.empty() && !has_magic(bytes.bytes())) {
+    fail(Code::malformed, "not a CRP car or track, and no shape archive lies inside");
+  }
+  context.outline.set("members", slots.size());
+  return members_at(context.source, slots);
+}
+
+Asset parse(Context& context) {
+  Asset asset{.members = list(context)};
+  context.diagnostics.note(Code::foreign, "only its textures are converted; ripkit does not read CRP geometry");
+  return asset;
+}
+
+}  // namespace
+
+const Format& crp_format() {
+  static const Format format{
+      .name = "ea-crp",
+      .description = "Porsche Unleashed car or track, for its textures",
+      .versions = {{"cars", true, ""}, {"tracks", false, ""}},
+      .own_names = {"*.crp"},
+      .probe = probe,
+      .parse = parse,
+      .list = list,
+  };
+  return format;
+}
+
+}  // namespace ripkit::fsh

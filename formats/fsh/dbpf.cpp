@@ -1,0 +1,83 @@
+// The packages of SimCity 4, whose members have three numbers for a name.
+#include "fsh/directory.hpp"
+#include "fsh/fsh.hpp"
+#include "fsh/window.hpp"
+
+namespace ripkit::fsh {
+namespace {
+
+std::string_view extension_for(std::uint32_t type) {
+  switch (type) {
+    case 0x7AB50E44:
+      return "fsh";
+    case 0x5AD0E817:
+      return "s3d";
+    case 0x6534284A:
+      return "exemplar";
+    default:
+      return "bin";
+  }
+}
+
+Slot read_slot(Reader& entry) {
+  const std::uint32_t type = entry.u32("type");
+  const std::uint32_t group = entry.u32("group");
+  const std::uint32_t instance = entry.u32("instance");
+  return {fmt::format("{:08x}-{:08x}-{:08x}.{}", type, group, instance, extension_for(type)), entry.u32("offset"),
+          entry.u32("size")};
+}
+
+/// A compressed member has a length in front of its RefPack stream. Writers differ on what that counts, but it is
+/// never as large as a magic, which tells it from a plain archive whose size happens to be 0xFB10.
+Source without_length(const Source& member) {
+  const Blob head = member.head(6);
+  Reader start(head.bytes());
+  const bool compressed = head.size() == 6 && start.u32() < 1U << 25U && starts_with(start.rest(), "\x10\xFB");
+  return compressed ? member.slice(member.name(), 4, member.size() - 4) : member;
+}
+
+Match probe(const Probe& file) { return starts_with(file.head, "DBPF") ? Match::certain : Match::no; }
+
+std::vector<Member> list(Context& context) {
+  const Source& source = context.source;
+  const Blob head = source.head(96);
+  Reader header(head.bytes(), std::endian::little, context.outline);
+  header.expect("DBPF", "magic");
+  const std::uint32_t major = header.u32("major version");
+  const std::uint32_t minor = header.u32("minor version");
+  header.seek(32, "the index version");
+  const std::uint32_t index_version = header.u32("index version");
+  if (major != 1 || minor != 0 || index_version != 7) {
+    fail(Code::unsupported, "DBPF {}.{} with index version {}: ripkit reads only that of SimCity 4, 1.0 with index 7",
+         major, minor, index_version);
+  }
+  const std::uint32_t count = header.u32("member count");
+  const std::uint32_t index_offset = header.u32("index offset");
+  context.outline.set("members", count);
+  check_entry_count(source, index_offset, count, 20);
+
+  Window index(source, index_offset, std::endian::little, context.outline);
+  std::vector<Slot> slots(count);
+  std::ranges::generate(slots, [&] { return read_slot(index.next()); });
+  std::vector<Member> members = members_at(source, slots);
+  for (Member& member : members) {
+    member.open = [stored = std::move(member.open)] { return without_length(stored()); };
+  }
+  return members;
+}
+
+}  // namespace
+
+const Format& dbpf_format() {
+  static const Format format{
+      .name = "dbpf",
+      .description = "SimCity 4 package",
+      .versions = {{"1.0", true, ""}},
+      .own_names = {"*.sc4model", "*.sc4lot", "*.sc4desc"},
+      .probe = probe,
+      .list = list,
+  };
+  return format;
+}
+
+}  // namespace ripkit::fsh

@@ -1,0 +1,154 @@
+#include "fsh/pixel_types.hpp"
+
+#include "base/reader.hpp"
+#include "fsh/record.hpp"
+
+namespace ripkit::fsh {
+namespace {
+
+using namespace pixel_formats;
+using enum IndexFormat;
+using Quirk = Colors::Quirk;
+
+constexpr PixelFormat big_endian(PixelFormat format) {
+  format.order = std::endian::big;
+  return format;
+}
+
+constexpr PixelFormat vga666{3, 0x3F, 0x3F00, 0x3F0000, 0};
+constexpr PixelFormat abgr1555{2, 0x001F, 0x03E0, 0x7C00, 0x8000};
+constexpr PixelFormat xbgr1555{2, 0x001F, 0x03E0, 0x7C00, 0};
+constexpr PixelFormat bgr565{2, 0x001F, 0x07E0, 0xF800, 0};
+constexpr PixelFormat abgr4444{2, 0x000F, 0x00F0, 0x0F00, 0xF000};
+constexpr PixelFormat argb3444{2, 0x0F00, 0x00F0, 0x000F, 0x7000};
+constexpr PixelFormat alpha_intensity{2, 0xFF, 0xFF, 0xFF, 0xFF00};
+
+// Channels are named from the top bit of the word down.
+constexpr auto types = std::to_array<PixelType>({
+    // PS2
+    {0x01, "P4", Indices{low_nibble_first}},
+    {0x02, "P8", Indices{bytes}},
+    {0x03, "ABGR1555", Colors{abgr1555}},
+    {0x04, "BGR888", Colors{bgr888}},
+    {0x05, "ABGR8888", Colors{abgr8888, Quirk::half_alpha}},
+    {0x08, "GST121", BaseAndDetail{1, 1}},
+    {0x09, "GST221", BaseAndDetail{2, 1}},
+    {0x0A, "GST421", BaseAndDetail{4, 1}},
+    {0x0B, "GST821", BaseAndDetail{8, 1}},
+    {0x0C, "GST122", BaseAndDetail{1, 2}},
+    {0x0D, "GST222", BaseAndDetail{2, 2}},
+    {0x0E, "GST422", BaseAndDetail{4, 2}},
+    {0x0F, "GST822", BaseAndDetail{8, 2}},
+    {0x20, "ABGR1555", Colors{abgr1555}},
+    {0x21, "ABGR8888", Colors{abgr8888, Quirk::half_alpha}},
+    // GameCube and Wii
+    {0x14, "RGB565", Colors{big_endian(rgb565)}},
+    {0x15, "RGB5A3", Colors{big_endian(argb1555), Quirk::rgb5a3}},
+    {0x16, "ARGB8888", Colors{big_endian(argb8888), Quirk::split}},
+    {0x18, "P4", Indices{high_nibble_first}},
+    {0x19, "P8", Indices{bytes}},
+    {0x1E, "CMPR", Blocks{BlockFormat::bc1, Blocks::Order::gamecube}},
+    {0x30, "IA8", Colors{big_endian(alpha_intensity)}},
+    {0x31, "RGB565", Colors{big_endian(rgb565)}},
+    {0x32, "RGB5A3", Colors{big_endian(argb1555), Quirk::rgb5a3}},
+    {0x33, "ARGB8888", Colors{big_endian(argb8888), Quirk::split}},
+    // PS1
+    {0x23, "BGR555", Colors{xbgr1555, Quirk::zero_is_clear}},
+    {0x40, "P4", Indices{low_nibble_first}},
+    {0x41, "P8", Indices{bytes}},
+    {0x42, "BGR555", Colors{xbgr1555, Quirk::zero_is_clear}},
+    {0x43, "BGR888", Colors{bgr888}},
+    // PSP
+    {0x38, "PSP 16-bit"},
+    {0x39, "PSP 16-bit"},
+    {0x3A, "PSP 16-bit"},
+    {0x3B, "ABGR8888", Colors{abgr8888}},
+    {0x45, "DXT1", Blocks{BlockFormat::bc1, Blocks::Order::psp}},
+    {0x46, "DXT3", Blocks{BlockFormat::bc2, Blocks::Order::psp}},
+    {0x47, "DXT5", Blocks{BlockFormat::bc3, Blocks::Order::psp}},
+    {0x58, "BGR565", Colors{bgr565}},
+    {0x59, "PSP 16-bit"},
+    {0x5A, "ABGR4444", Colors{abgr4444}},
+    {0x5B, "ABGR8888", Colors{abgr8888}},
+    {0x5C, "P4", Indices{low_nibble_first}},
+    {0x5D, "P8", Indices{bytes}},
+    // PC and Xbox
+    {0x22, "BGR666", Colors{vga666}},
+    {0x24, "BGR888", Colors{bgr888}},
+    {0x29, "RGB565", Colors{rgb565}},
+    {0x2A, "ARGB8888", Colors{argb8888}},
+    {0x2C, "8565"},
+    {0x2D, "ARGB1555", Colors{argb1555}},
+    {0x2E, "8555"},
+    {0x2F, "888"},
+    {0x60, "DXT1", Blocks{BlockFormat::bc1}},
+    {0x61, "DXT3", Blocks{BlockFormat::bc2}},
+    {0x62, "DXT5", Blocks{BlockFormat::bc3}},
+    {0x63, "ETC1"},
+    {0x64, "8-bit alpha or grey"},
+    {0x65, "intensity and alpha"},
+    {0x66, "6:6:6:6"},
+    {0x68, "YUY2 or 4:8:4"},
+    {0x6A, "10:10:10:2"},
+    {0x6C, "YUV"},
+    {0x6D, "ARGB4444", Colors{argb4444}},
+    {0x78, "RGB565", Colors{rgb565}},
+    {0x79, "P4", Indices{low_nibble_first}},
+    {0x7A, "P4", Indices{high_nibble_first}},
+    {0x7B, "P8", Indices{bytes}},
+    {0x7D, "ARGB8888", Colors{argb8888}},
+    {0x7E, "ARGB1555", Colors{argb1555}},
+    {0x7F, "RGB888", Colors{rgb888}},
+    // Zeebo
+    {0x73, "P8 with colours", Indices{bytes, 256}},
+    {0x77, "P4 with colours", Indices{high_nibble_first, 16}},
+});
+
+const PixelType* find_type(std::uint8_t id) {
+  const auto* found = std::ranges::find(types, id, &PixelType::id);
+  return found == types.end() ? nullptr : found;
+}
+
+}  // namespace
+
+unsigned PixelType::bits_per_pixel() const {
+  if (const auto* indices = as<Indices>()) {
+    return indices->format == bytes ? 8 : 4;
+  }
+  return as<Colors>() != nullptr ? 8 * as<Colors>()->format.bytes : 0;
+}
+
+bool PixelType::needs_palette() const {
+  return as<BaseAndDetail>() != nullptr || (as<Indices>() != nullptr && as<Indices>()->own_colors == 0);
+}
+
+const PixelType& pixel_type(std::uint8_t id) {
+  const PixelType* type = find_type(id);
+  if (type == nullptr || type->as<std::monostate>() != nullptr) {
+    fail(Code::unsupported, "the layout of {} type {} is not known", is_palette(id) ? "palette" : "image",
+         describe_type(id));
+  }
+  return *type;
+}
+
+std::string describe_type(std::uint8_t id) {
+  const PixelType* type = find_type(id);
+  return type == nullptr ? fmt::format("{:02X}", id) : fmt::format("{:02X} ({})", id, type->name);
+}
+
+void decode_words(const Colors& coding, Bytes data, std::span<Rgba> colors) {
+  decode_colors(coding.format, data, colors);
+  Reader words(data, coding.format.order);
+  if (coding.quirk == Quirk::zero_is_clear) {
+    for (Rgba& color : colors) {
+      color.a = words.u16() == 0 ? 0 : 255;
+    }
+  } else if (coding.quirk == Quirk::rgb5a3) {
+    std::vector<Rgba> translucent(colors.size());
+    decode_colors(big_endian(argb3444), data, translucent);
+    std::ranges::transform(colors, translucent, colors.begin(),
+                           [](Rgba opaque, Rgba other) { return opaque.a == 255 ? opaque : other; });
+  }
+}
+
+}  // namespace ripkit::fsh
