@@ -1,6 +1,7 @@
 #include "dds/dds.hpp"
 #include "fsh/fsh.hpp"
 #include "ripkit/format.hpp"
+#include "vdrift/vdrift.hpp"
 
 namespace ripkit {
 
@@ -25,6 +26,11 @@ std::span<const Format* const> formats() {
       // Juiced
 
       // VDrift
+      &vdrift::pack_format(),
+      &vdrift::joe_format(),
+      &vdrift::car_format(),
+      &vdrift::track_format(),
+      &vdrift::roads_format(),
   };
   return all;
 }

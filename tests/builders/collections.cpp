@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "builders/vdrift/files.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit::build {
@@ -17,6 +18,7 @@ std::vector<Collection> collections() {
       // Juiced
 
       // VDrift
+      vdrift::collection(),
   };
 }
 

@@ -1,0 +1,53 @@
+#include "vdrift/companions.hpp"
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace ripkit::vdrift {
+
+SearchPath search_path(const std::string& own, const std::string& home) {
+  return {own, home + "../../carparts", home + "../../trackparts"};
+}
+
+std::vector<Source> find_all(std::vector<std::string> names, const Context& context, const SearchPath& folders) {
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  std::vector<Source> found;
+  for (const std::string& name : names) {
+    if (std::optional<Source> source = context.companions.find(name, folders)) {
+      found.push_back(std::move(*source));
+    }
+  }
+  return found;
+}
+
+void read_or_warn(const Source& source, Diagnostics& diagnostics, const std::function<void()>& read) try {
+  read();
+} catch (const Error& error) {
+  diagnostics.warn(Code::bad_companion, fmt::format("{} is left out: {}", source.name(), error.what()));
+}
+
+void add_credits(const Context& context, const std::string& home, Object& extras) {
+  const std::optional<Source> about = context.companions.find("about.txt", {home});
+  if (!about) {
+    return;
+  }
+  read_or_warn(*about, context.diagnostics, [&] {
+    const Blob bytes = about->read();
+    std::vector<std::string> lines;
+    for (const std::string_view line : split_lines(text_of(bytes.bytes()))) {
+      if (!trim(line).empty()) {
+        lines.emplace_back(trim(line));
+      }
+    }
+    if (!lines.empty()) {
+      context.outline.set("title", lines.front());
+      extras.emplace_back("title", lines.front());
+      extras.emplace_back("about", join({lines.begin() + 1, lines.end()}, "\n"));
+    }
+  });
+}
+
+}  // namespace ripkit::vdrift

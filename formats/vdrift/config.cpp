@@ -1,0 +1,242 @@
+#include "vdrift/config.hpp"
+
+#include <algorithm>
+#include <glm/ext/quaternion_trigonometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "model/geometry.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit::vdrift {
+namespace {
+
+/// A header needs no brackets: any line without `=` is one.
+std::string_view content_of(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t["), line.size()));
+  return trim(line.substr(0, line.find_first_of("#;]")));
+}
+
+std::string folder_of(std::string_view path) {
+  return std::string(path.substr(0, path.size() - file_name(path).size()));
+}
+
+class ConfigReader {
+ public:
+  ConfigReader(const Context& context, const SearchPath& folders) : context_(context), folders_(folders) {}
+
+  /// `folder` is where `source` lies, for its includes.
+  Config read(const Source& source, const std::string& folder, std::size_t depth) {
+    check_limit(depth, limits::reference_depth, "files that refer to one another (a loop?)");
+    const Blob bytes = source.read();
+    File file{folder, depth};
+    Config* section = &file.root;
+    std::size_t number = 0;
+    for (const std::string_view line : split_lines(text_of(bytes.bytes()))) {
+      ++number;
+      try {
+        section = read_line(content_of(line), file, *section);
+      } catch (const Error& error) {
+        fail(error.code(), "line {}: {}", number, error.what());
+      }
+    }
+    return std::move(file.root);
+  }
+
+ private:
+  struct File {
+    std::string folder;
+    std::size_t depth;
+    Config root;
+  };
+
+  /// Gives the section that the next line belongs to.
+  Config* read_line(std::string_view content, File& file, Config& section) {
+    const std::size_t equals = content.find('=');
+    if (equals == std::string_view::npos) {
+      const std::vector<std::string_view> words = split_words(content);
+      if (words.size() > 1 && equal_ignoring_case(words[0], "include")) {
+        include(trim(content.substr(words[0].size())), file, file.root);
+        return &section;
+      }
+      return content.empty() ? &section : &open(file.root, content);
+    }
+    const std::string_view spelling = trim(content.substr(0, equals));
+    const std::string key = lower_case(spelling);
+    const std::string_view value = trim(content.substr(equals + 1));
+    if (key == "include") {
+      include(value, file, section);
+    } else if (value.starts_with('&')) {
+      refer(trim(value.substr(1)), file, child_of(section, spelling));
+    } else if (!value.empty()) {
+      section.values[key] = value;
+    }
+    return &section;
+  }
+
+  Config& child_of(Config& parent, std::string_view name) {
+    const auto [child, added] = parent.sections.try_emplace(lower_case(name));
+    if (added) {
+      check_limit(++sections_, limits::nodes, "sections");
+      child->second.name = name;
+    }
+    return child->second;
+  }
+
+  Config& open(Config& root, std::string_view path) {
+    const std::vector<std::string_view> steps = split(path, ".");
+    check_limit(steps.size(), limits::nesting, "sections, one inside another,");
+    Config* section = &root;
+    for (const std::string_view step : steps) {
+      section = &child_of(*section, trim(step));
+    }
+    return *section;
+  }
+
+  void include(std::string_view name, const File& file, Config& target) {
+    if (const Config* other = load(file.folder + std::string(name), file.depth)) {
+      merge(*other, target);
+    }
+  }
+
+  void refer(std::string_view name, const File& file, Config& target) {
+    if (const Config* earlier = file.root.section(lower_case(name)); earlier != nullptr && earlier != &target) {
+      merge(Config(*earlier), target);  // a copy, because `target` may lie inside it
+    } else if (const Config* other = load(std::string(name), file.depth)) {
+      merge(*other, target);
+      target.folder = folder_of(name);
+    }
+  }
+
+  const Config* load(const std::string& name, std::size_t depth) {
+    check_limit(++references_, limits::references, "references");
+    auto known = files_.find(name);
+    if (known == files_.end()) {
+      std::optional<Config> file;
+      if (const std::optional<Source> source = context_.find_or_warn(name, folders_)) {
+        file = within(name, [&] { return read(*source, folder_of(name), depth + 1); });
+      }
+      known = files_.insert_or_assign(name, std::move(file)).first;
+    }
+    return known->second ? &*known->second : nullptr;
+  }
+
+  void merge(const Config& from, Config& to, std::size_t depth = 0) {
+    check_limit(depth, limits::nesting, "sections, one inside another,");
+    for (const auto& [key, value] : from.values) {
+      check_limit(copied_ += key.size() + value.size(), limits::text_bytes, "bytes copied by references");
+      to.values[key] = value;
+    }
+    if (!from.folder.empty()) {
+      to.folder = from.folder;
+    }
+    for (const auto& [key, section] : from.sections) {
+      check_limit(copied_ += key.size() + section.folder.size(), limits::text_bytes, "bytes copied by references");
+      merge(section, child_of(to, section.name), depth + 1);
+    }
+  }
+
+  const Context& context_;
+  const SearchPath& folders_;
+  std::map<std::string, std::optional<Config>> files_;
+  std::size_t references_ = 0;
+  std::size_t sections_ = 0;
+  std::size_t copied_ = 0;
+};
+
+}  // namespace
+
+const Config* Config::section(std::string_view path) const {
+  const Config* found = this;
+  for (const std::string_view step : split(path, ".")) {
+    const auto child = found->sections.find(step);
+    if (child == found->sections.end()) {
+      return nullptr;
+    }
+    found = &child->second;
+  }
+  return found;
+}
+
+std::string_view Config::text(std::string_view key) const {
+  const auto found = values.find(key);
+  return found == values.end() ? std::string_view() : found->second;
+}
+
+std::vector<std::string> Config::names(std::string_view key) const {
+  std::vector<std::string> found;
+  for (const std::string_view item : split(text(key), ",")) {
+    const std::vector<std::string_view> words = split_words(item);
+    found.push_back(words.empty() ? "" : folder + std::string(words.front()));
+  }
+  return found;
+}
+
+bool Config::flag(std::string_view key, bool fallback) const {
+  const std::string word = lower_case(text(key));
+  return word.empty() ? fallback : word == "1" || word == "true" || word == "on";
+}
+
+float Config::number(std::string_view key, float fallback) const {
+  std::string_view value = text(key);
+  return value.empty() ? fallback : take_number(value).value_or(0);
+}
+
+glm::vec4 Config::vector(std::string_view key, glm::vec4 fallback, Diagnostics& diagnostics) const {
+  const std::vector<std::string_view> items = split(text(key), ",");
+  for (int i = 0; i < 4 && i < std::ssize(items); ++i) {
+    if (std::string_view item = trim(items[i]); !item.empty()) {
+      const std::optional<float> value = take_number(item);
+      fallback[i] = value.value_or(0);
+      if (!value || split_words(items[i]).size() > 1) {
+        diagnostics.warn(Code::repaired,
+                         fmt::format("[{}] {}: expected a number, found '{}'; it counts as {}, as in the game", name,
+                                     key, trim(items[i]), fallback[i]));
+      }
+    }
+  }
+  return fallback;
+}
+
+Config read_config(const Source& source, const Context& context, const SearchPath& folders) {
+  return ConfigReader(context, folders).read(source, "", 0);
+}
+
+bool opens_section(std::string_view text, std::initializer_list<std::string_view> names) {
+  for (std::size_t start = 0; (start = text.find('[', start)) != std::string_view::npos; ++start) {
+    const std::size_t before = text.find_last_not_of(" \t\xEF\xBB\xBF", start - 1);
+    if (start > 0 && before != std::string_view::npos && text[before] != '\n' && text[before] != '\r') {
+      continue;
+    }
+    const std::string header = lower_case(content_of(text.substr(start, 64))) + ".";
+    if (std::ranges::any_of(names,
+                            [&](std::string_view name) { return header.starts_with(std::string(name) + "."); })) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Trs placement_of(const Config& section, Diagnostics& diagnostics) {
+  const glm::vec3 angles = glm::radians(section.vector("rotation", glm::vec4(0), diagnostics));
+  const glm::quat rotation = glm::angleAxis(angles.z, glm::vec3(0, 0, 1)) *
+                             glm::angleAxis(angles.y, glm::vec3(0, 1, 0)) *
+                             glm::angleAxis(angles.x, glm::vec3(1, 0, 0));
+  // The game reads one number as (s, 0, 0), which collapses the part and cannot be what its author meant.
+  const bool uniform = section.text("scale").find(',') == std::string_view::npos;
+  const glm::vec3 scale = section.vector("scale", glm::vec4(1), diagnostics);
+  return from_z_up(
+      Trs{section.vector("position", glm::vec4(0), diagnostics), rotation, uniform ? glm::vec3(scale.x) : scale});
+}
+
+void describe(const Config& section, Outline outline) {
+  for (const auto& [key, value] : section.values) {
+    outline.set(key, value);
+  }
+  for (const auto& [key, child] : section.sections) {
+    describe(child, outline.child(child.name));
+  }
+}
+
+}  // namespace ripkit::vdrift

@@ -1,0 +1,207 @@
+// The dialect since 2010, which has [wheel.fl] and names every mesh and texture.
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "vdrift/car.hpp"
+#include "vdrift/wheel_shapes.hpp"
+
+namespace ripkit::vdrift {
+namespace {
+
+/// No .car stores the paint. This is what a player starts with.
+constexpr Rgb default_paint{0, 128, 128};
+
+bool is_drawn(const Config& section) { return section.has("mesh") && section.has("texture"); }
+
+class CarReader {
+ public:
+  explicit CarReader(const Context& context) : context_(context), diagnostics_(context.diagnostics) {}
+
+  Car read(const Config& file) {
+    const Config* body = file.section("body");
+    if (body == nullptr || !is_drawn(*body)) {
+      fail(Code::malformed, "expected a section [body] with a mesh and a texture");
+    }
+    add_body(*body);
+    for (const auto& [key, section] : file.sections) {
+      if (key == "wheel") {
+        add_wheels(section);
+        continue;
+      }
+      if (&section != body && is_drawn(section)) {
+        add_part(section);
+      } else if (key.starts_with("light-") && section.has("radius")) {
+        add_point_light(section);
+      }
+      note_nested_parts(section);
+    }
+    add_skins();
+    add_cameras(file.section("camera"));
+    return std::move(car_);
+  }
+
+ private:
+  Part part_of(const Config& section, std::string name, bool takes_paint = false) const {
+    Part part{.name = std::move(name), .placement = placement_of(section, diagnostics_)};
+    part.mesh = section.has("mesh") ? section.folder + std::string(section.text("mesh")) : "";
+    Look& look = part.look;
+    look.set_textures(section.names("texture"));
+    const glm::u8vec4 color =
+        glm::round(255.F * glm::clamp(section.vector("color", glm::vec4(1), diagnostics_), 0.F, 1.F));
+    look.color = {color.r, color.g, color.b};
+    if (const std::string draw = lower_case(section.text("draw")); draw == "emissive") {
+      look = {.color = {0, 0, 0}, .glows = {{look.diffuse, look.color}}};
+    } else if (draw == "transparent") {
+      look.alpha = Look::Alpha::blend;
+      look.opacity = color.a;
+    } else {
+      look.alpha = Look::Alpha::paint_mask;
+      if (takes_paint) {
+        look.color = context_.options.paint.value_or(section.has("color") ? look.color : default_paint);
+      }
+    }
+    return part;
+  }
+
+  /// The physics place the body, and its scale is not for the parts that hang on it.
+  void add_body(const Config& section) {
+    Part body = part_of(section, "body", true);
+    body.placement = {.scale = body.placement.scale};
+    if (body.placement.scale != glm::vec3(1)) {
+      body.parent = car_.add({"body"});
+      body.name = "body.mesh";
+    }
+    car_.body = car_.add(std::move(body));
+  }
+
+  void add_part(const Config& section) {
+    const bool fixed_to_body =
+        !section.has("position") && !section.has("rotation") && section.section("link") == nullptr;
+    Part part = part_of(section, section.name, fixed_to_body);
+    if (part.look.glows.empty()) {
+      part.parent = 0;
+      car_.add(std::move(part));
+    } else {
+      car_.lights.push_back(std::move(part));
+    }
+  }
+
+  void add_point_light(const Config& section) {
+    car_.lights.push_back({.name = section.name,
+                           .placement = placement_of(section, diagnostics_),
+                           .extras = {{"color", glm::vec3(section.vector("color", glm::vec4(1), diagnostics_))},
+                                      {"radius", section.number("radius")}}});
+  }
+
+  void note_nested_parts(const Config& section) const {
+    for (const auto& [key, child] : section.sections) {
+      if (is_drawn(child)) {
+        diagnostics_.note(Code::left_out, fmt::format("left out: [{}.{}], because the game draws no nested part",
+                                                      section.name, child.name));
+      }
+    }
+  }
+
+  void add_wheels(const Config& wheels) {
+    for (const std::string_view id : wheel_ids) {
+      if (wheels.section(id) == nullptr) {
+        diagnostics_.warn(Code::malformed, fmt::format("has no section [wheel.{}]; is the file cut short?", id));
+      }
+    }
+    for (const auto& [id, wheel] : wheels.sections) {
+      within(fmt::format("[wheel.{}]", id), [this, &id = id, &wheel = wheel] { add_wheel("wheel." + id, wheel); });
+    }
+  }
+
+  void add_wheel(const std::string& name, const Config& wheel) {
+    const Config* tire = wheel.section("tire");
+    if (wheel.has("size") || wheel.section("rim") != nullptr) {
+      fail(Code::unsupported, "this is the transitional dialect of 2012, whose wheels ripkit cannot place");
+    }
+    if (!is_drawn(wheel) || !wheel.has("position") || tire == nullptr) {
+      fail(Code::malformed, "expected a mesh, a texture, a position and a section [{}.tire]", name);
+    }
+    Part disc = part_of(wheel, name + ".disc");
+    const Index pivot = car_.add({.name = name, .placement = {disc.placement.translation}});
+    disc.parent = pivot;
+    disc.placement = {.scale = disc.placement.scale};
+    if (wheel.flag("genrim", true)) {
+      const TireSize size = size_of(*tire);
+      Part rim = disc;
+      rim.name = name + ".rim";
+      rim.mesh = generate(fmt::format("rim {}", tire->text("size")), rim_shape(size));
+      car_.add(std::move(rim));
+      // The mesh is a unit wheel, to be fitted into the rim.
+      disc.placement.scale *= glm::vec3(size.width, 2 * size.rim_radius, 2 * size.rim_radius);
+      disc.placement.translation.x = -0.375F * disc.placement.scale.x;
+    }
+    car_.add(std::move(disc));
+    add_fitting(*tire, name + ".tire", pivot,
+                [&] { return generate(fmt::format("tire {}", tire->text("size")), tire_shape(size_of(*tire))); });
+    if (const Config* brake = wheel.section("brake")) {
+      add_fitting(*brake, name + ".brake", pivot, [&] {
+        return generate(fmt::format("brake {}", brake->text("radius")), brake_shape(brake->number("radius")));
+      });
+    }
+  }
+
+  void add_fitting(const Config& section, std::string name, Index pivot,
+                   const std::function<std::string()>& generated) {
+    if (section.has("texture")) {
+      Part part = part_of(section, std::move(name));
+      part.parent = pivot;
+      part.mesh = part.mesh.empty() ? generated() : part.mesh;
+      car_.add(std::move(part));
+    }
+  }
+
+  TireSize size_of(const Config& tire) const {
+    const glm::vec3 size = tire.vector("size", glm::vec4(0), diagnostics_);
+    if (size.x <= 0 || size.y > 200 || size.z <= 0) {
+      fail(Code::malformed, "expected the tire's size as millimetres, percent, inches, found '{}'", tire.text("size"));
+    }
+    return tire_size(size.x, size.y, size.z);
+  }
+
+  /// Gives the name by which parts can use `shape`.
+  std::string generate(std::string_view description, Primitive shape) {
+    std::vector<std::string> words;
+    for (const std::string_view word : split(description, " \t,")) {
+      if (!word.empty()) {
+        words.emplace_back(word);
+      }
+    }
+    return car_.generated.try_emplace(join(words, " "), std::move(shape)).first->first;
+  }
+
+  void add_skins() {
+    for (const std::string& file : context_.companions.list("skins")) {
+      if (matches_wildcard("*.png", file) || matches_wildcard("*.dds", file)) {
+        car_.skins.push_back({std::string(file_stem(file)), "skins/" + file});
+      }
+    }
+  }
+
+  /// Not as camera nodes, which some viewers would start from.
+  void add_cameras(const Config* cameras) {
+    if (cameras == nullptr) {
+      return;
+    }
+    Array views;
+    for (const auto& [key, camera] : cameras->sections) {
+      views.emplace_back(Object{{"name", camera.text("name")},
+                                {"type", camera.text("type")},
+                                {"position", placement_of(camera, diagnostics_).translation}});
+    }
+    car_.extras.emplace_back("cameras", std::move(views));
+  }
+
+  const Context& context_;
+  Diagnostics& diagnostics_;
+  Car car_;
+};
+
+}  // namespace
+
+Car read_current_car(const Config& file, const Context& context) { return CarReader(context).read(file); }
+
+}  // namespace ripkit::vdrift

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+
+#include "vdrift/joe.hpp"
+#include "vdrift/pack.hpp"
+
+namespace ripkit::vdrift {
+
+/// The meshes of one scene. Each file is read once, and shared by the nodes that show it with one material.
+class Meshes {
+ public:
+  Meshes(const Context& context, SearchPath folders, Winding winding, Scene& scene)
+      : context_(context), folders_(std::move(folders)), winding_(winding), scene_(scene) {}
+
+  /// Its entries come before any loose file.
+  void use_pack(const Source& pack);
+  /// Reads these in parallel, warning of each that is missing or damaged. Name a file once for each use.
+  void load(const std::vector<std::string>& names);
+  /// Takes the place of a file.
+  void provide(const std::string& name, Primitive geometry);
+
+  bool has(const std::string& name) const;
+  /// `name` must be one that has() is true of.
+  Index add(const std::string& name, Index material);
+
+ private:
+  struct Geometry {
+    std::optional<Primitive> primitive;
+    std::size_t uses_left = 0;
+    std::map<Index, Index> mesh_by_material;
+  };
+
+  std::optional<Source> find(const std::string& name) const;
+
+  const Context& context_;
+  SearchPath folders_;
+  Winding winding_;
+  Scene& scene_;
+  std::optional<Source> pack_;
+  std::map<std::string, PackEntry> packed_;
+  std::map<std::string, Geometry> by_name_;
+  std::uint64_t indices_ = 0;
+};
+
+}  // namespace ripkit::vdrift

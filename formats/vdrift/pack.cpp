@@ -1,0 +1,115 @@
+// JoePack: a flat archive that holds the meshes of a VDrift track.
+#include "vdrift/pack.hpp"
+
+#include "base/parallel.hpp"
+#include "base/reader.hpp"
+#include "base/text.hpp"
+#include "ripkit/limits.hpp"
+#include "vdrift/joe.hpp"
+#include "vdrift/vdrift.hpp"
+
+namespace ripkit::vdrift {
+namespace {
+
+constexpr std::string_view magic = "JPK01.00";
+constexpr std::size_t header_size = 16;
+
+Match probe(const Probe& file) { return starts_with(file.head, magic) ? Match::certain : Match::no; }
+
+Member member_of(const PackEntry& entry, const Source& pack) {
+  return {entry.name, [entry, pack] { return entry.in(pack); }};
+}
+
+std::vector<Member> list(Context& context) {
+  std::vector<Member> members;
+  for (const PackEntry& entry : read_pack_table(context.source, context.outline)) {
+    members.push_back(member_of(entry, context.source));
+  }
+  return members;
+}
+
+struct Parsed {
+  Outline outline;
+  Diagnostics diagnostics;
+  bool is_mesh = true;
+  Mesh mesh;
+};
+
+void parse_entry(const PackEntry& entry, const Source& pack, Parsed& parsed) try {
+  const Source source = entry.in(pack);
+  parsed.is_mesh = detect(source) == &joe_format();
+  if (parsed.is_mesh) {
+    parsed.mesh.primitives.push_back(
+        read_joe(source.read().bytes(), Winding::as_stored, parsed.diagnostics, parsed.outline));
+  }
+} catch (const Error& error) {
+  parsed.diagnostics.error(error.code(), error.what());
+}
+
+/// The meshes are in world coordinates, so together they are one scene.
+Asset parse(Context& context) {
+  if (!context.options.select.empty()) {
+    return {.members = list(context)};
+  }
+  const Source pack(context.source.path(), context.source.read());
+  const std::vector<PackEntry> entries = read_pack_table(pack, context.outline);
+  std::vector<Parsed> results(entries.size());
+  for (Index i = 0; i < entries.size(); ++i) {
+    results[i].outline = context.outline.child(entries[i].name);
+  }
+  parallel_for(entries.size(), [&](Index i) { parse_entry(entries[i], pack, results[i]); });
+
+  Asset asset;
+  Scene scene;
+  const Index material = scene.add(plain_material());
+  for (Index i = 0; i < entries.size(); ++i) {
+    context.diagnostics.merge(results[i].diagnostics, entries[i].name);
+    if (Mesh& mesh = results[i].mesh; !mesh.primitives.empty()) {
+      mesh.name = file_stem(entries[i].name);
+      mesh.primitives.front().material = material;
+      scene.add(Node{.name = std::string(file_stem(entries[i].name)), .mesh = scene.add(std::move(mesh))});
+    } else if (!results[i].is_mesh) {
+      asset.members.push_back(member_of(entries[i], pack));
+    }
+  }
+  if (!scene.meshes.empty()) {
+    asset.scene = std::move(scene);
+  }
+  return asset;
+}
+
+}  // namespace
+
+std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
+  const Blob start = pack.head(header_size);
+  Reader header(start.bytes(), std::endian::little, outline);
+  header.expect(magic, "magic");
+  const std::uint64_t count = header.u32("entry count");
+  const std::uint64_t name_width = header.u32("name width");
+  outline.set("entries", count);
+  check_limit(count, limits::members, "members");
+  const Blob bytes = within("table of entries", [&] { return pack.read(header_size, count * (8 + name_width)); });
+  Reader table(bytes.bytes(), std::endian::little, outline, header_size);
+  std::vector<PackEntry> entries(count);
+  for (PackEntry& entry : entries) {
+    entry.offset = table.u32("offset");
+    entry.size = table.u32("size");
+    entry.name = table.text(name_width, "name");
+  }
+  return entries;
+}
+
+const Format& pack_format() {
+  static const Format format{
+      .name = "vdrift-pack",
+      .description = "VDrift JoePack of track meshes",
+      .versions = {{"JPK01.00", true, ""}},
+      .own_names = {"*.jpk"},
+      .probe = probe,
+      .parse = parse,
+      .list = list,
+  };
+  return format;
+}
+
+}  // namespace ripkit::vdrift

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ripkit/format.hpp"
+
+namespace ripkit::vdrift {
+
+struct PackEntry {
+  std::string name;
+  std::uint32_t offset;
+  std::uint32_t size;
+
+  /// Throws if it lies outside the pack.
+  Source in(const Source& pack) const { return pack.slice(name, offset, size); }
+};
+
+std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline = {});
+
+}  // namespace ripkit::vdrift

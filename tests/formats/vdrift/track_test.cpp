@@ -1,0 +1,145 @@
+#include "builders/canvas.hpp"
+#include "builders/shapes.hpp"
+#include "builders/vdrift/files.hpp"
+#include "model/geometry.hpp"
+#include "support/workspace.hpp"
+
+namespace ripkit::test {
+namespace {
+
+using build::vdrift::joe_of;
+
+/// One patch, 3 m square and 1 m up, with its front edge at the game's y = 3.
+std::string roads() {
+  std::string text = "1\n1\n";
+  for (int point = 0; point < 16; ++point) {
+    text += std::to_string(3 - point / 4) + " 1 " + std::to_string(point % 4) + "\n";
+  }
+  return text;
+}
+
+class Track : public testing::Test {
+ protected:
+  Track() {
+    const Buffer mesh = joe_of(build::quad({1, 3, -2}, {1, 0, 0}, {0, -1, 0}));
+    files["tracks/t/objects/objects.jpk"] = build::vdrift::pack_of({{"a.joe", mesh}, {"b.joe", mesh}});
+    files["tracks/t/objects/a.joe"] = joe_of(build::box({0, 0, 0}, {1, 1, 1}));
+    files["trackparts/props/c.joe"] = mesh;
+    for (const char* name : {"tracks/t/objects/a.bmp.png", "trackparts/props/c.png"}) {
+      files[name] = build::png_of(build::Canvas(1, 1, {1, 2, 3, 4}).pixels());
+    }
+    put("track.txt", "cull faces = on\nstart position 0 = 1,2,3\nstart orientation 0 = 0,90,0\n");
+    put("objects/list.txt", "17\na.joe a.bmp.png 1 0 0 0 1 0 0 1 1 1 1 0 0 0 1\n");
+  }
+
+  void put(const std::string& name, const std::string& text) { files["tracks/t/" + name] = buffer_of(text); }
+  Parsed from(const std::string& name = "track.txt") const { return parse(files, "tracks/t/" + name, options); }
+
+  Files files;
+  Options options;
+};
+
+TEST_F(Track, TakesMeshesFromThePackFirstAndCutsOutByTheImagesHeader) {
+  const Parsed track = from();
+  EXPECT_EQ(track.triangles(), 2);
+  EXPECT_EQ(track.material("a").alpha_mode, AlphaMode::mask);
+  EXPECT_FALSE(track.material("a").double_sided);
+  EXPECT_THAT(track.warnings(), IsEmpty());
+}
+
+TEST_F(Track, ReadsEachFlagOfAList) {
+  put("objects/list.txt",
+      "# count\n18 a.joe a.bmp.png 0 1 0 1 1 0 0 0 1 1 1 0 1 2 0 extra\n"
+      "B.JOE a.bmp.png 1 0 0 2 1 0 0 0 1 1 1 0 0 3 0 extra");
+  const Parsed track = from("objects/list.txt");
+  EXPECT_EQ(track.material("a").alpha_mode, AlphaMode::blend);
+  EXPECT_TRUE(track.material("a").unlit);
+  EXPECT_EQ(track.material("a").base_texture->sampler, (Sampler{Wrap::clamp, Wrap::repeat, false, false}));
+  EXPECT_EQ(to_json(track.node("a").extras), R"({"shadow":true})");
+  EXPECT_TRUE(track.material("B").double_sided);
+  EXPECT_EQ(track.material("B").base_texture->sampler, (Sampler{Wrap::repeat, Wrap::clamp}));
+}
+
+TEST_F(Track, FindsImplicitMapsAndHeedsCullFaces) {
+  files["tracks/t/objects/a.bmp-misc1.png"] = files["tracks/t/objects/a.bmp-misc2.png"] =
+      files["trackparts/props/c.png"];
+  put("track.txt", "cull faces = false");
+  const Material material = from("objects/list.txt").material("a");
+  EXPECT_TRUE(material.roughness_texture && material.normal_texture && material.double_sided);
+}
+
+TEST_F(Track, NamesSurfacesAndPlacesStarts) {
+  put("surfaces.txt", "[surface-01]\nType = grass\n[surface-00]\nType = asphalt\n");
+  const Parsed track = from();
+  EXPECT_EQ(to_json(track.node("a").extras), R"({"surface":1,"surface_type":"grass"})");
+  const glm::mat4 start = local_matrix(track.node("start.0"));
+  EXPECT_TRUE(is_near(glm::vec3(start[3]), {3, 2, -1}));
+  // 270 degrees from +X is the game's -Y.
+  EXPECT_TRUE(is_near(glm::vec3(start[2]), {0, 0, 1}));
+}
+
+TEST_F(Track, LeavesOutSkyAndRoadsUnlessAsked) {
+  put("objects/list.txt", "14 a.joe a.bmp.png 1 0 0 0 1 0 0 1 1 1 1 0  b.joe a.bmp.png 1 0 1 0 1 0 0 1 1 1 1 0");
+  put("roads.trk", roads());
+  EXPECT_EQ(from().triangles(), 2);
+  EXPECT_THAT(from().notes(), testing::AllOf(HasSubstr("--with sky"), HasSubstr("--with roads")));
+  options.layers = {Layer::sky, Layer::roads};
+  const Parsed track = from();
+  EXPECT_EQ(track.scene().nodes[*track.node("b").parent].name, "sky");
+  EXPECT_TRUE(track.material("b").unlit);
+  EXPECT_TRUE(track.has_node("road.0"));
+  put("roads.trk", "1 1 0 0");
+  EXPECT_EQ(from().triangles(), 4);
+  EXPECT_THAT(from().warnings(), HasSubstr("roads.trk is left out: line 1: expected a coordinate"));
+}
+
+TEST_F(Track, PlacesAReferencedPropFromObjectsTxt) {
+  files["trackparts/props/crate"] = buffer_of("model = c.joe\ntexture = c.png\nmass = 20\nalphablend = true");
+  put("objects/objects.txt", "[object.0]\nbody = &props/crate\nposition = 10, 0, 0\nrotation = 0, 0, 90");
+  EXPECT_FALSE(from().has_node("c"));
+  const Parsed track = from("objects/objects.txt");
+  EXPECT_TRUE(
+      is_near(glm::vec3(local_matrix(track.node("c")) * glm::vec4(track.primitive("c").positions[0], 1)), {8, 3, -1}));
+  EXPECT_EQ(track.material("c").alpha_mode, AlphaMode::blend);
+  files.erase("tracks/t/objects/list.txt");
+  EXPECT_TRUE(from().has_node("c"));
+}
+
+TEST_F(Track, GoesOnWithoutAMeshOrTexture) {
+  put("objects/list.txt", "14 a.joe x.png 1 0 0 0 1 0 0 1 1 1 1 0  x.joe a.bmp.png 1 0 0 0 1 0 0 1 1 1 1 0");
+  EXPECT_EQ(from().triangles(), 2);
+  EXPECT_THAT(from().warnings(), testing::AllOf(HasSubstr("x.png not found"), HasSubstr("x.joe not found")));
+}
+
+TEST_F(Track, RefusesListsThatAreCutShiftedOrFromThePrototype) {
+  put("objects/list.txt", "17\na.joe a.png 1 0");
+  EXPECT_THAT(from().errors(), HasSubstr("list.txt: line 2: expected the skybox flag, found the end"));
+  put("objects/list.txt", "17\na.joe my texture.png 1 0");
+  EXPECT_THAT(from().errors(), HasSubstr("found 'texture.png'"));
+  put("objects/list.txt", "a.joe 1 2 3 90");
+  EXPECT_THAT(from("objects/list.txt").errors(), HasSubstr("prototype of the track editor"));
+}
+
+TEST_F(Track, IsConvertedOnceInAFolderRun) {
+  put("objects/objects.txt", "[object.0.body]\nmodel = a.joe");
+  put("roads.trk", roads());
+  const Workspace space(files);
+  EXPECT_TRUE(convert(space.batch({"tracks"})).succeeded());
+  EXPECT_THAT(space.names("out"), ElementsAre("t/track.txt.glb"));
+}
+
+TEST(TrackNames, DoNotClaimOtherText) {
+  EXPECT_EQ(format_of("list.txt", buffer_of("17\neggs\nmilk\n")), "foreign");
+  EXPECT_EQ(format_of("track.txt", buffer_of("1. Overture\n")), "foreign");
+}
+
+TEST(Roads, AreTessellatedFacingUp) {
+  const Primitive road = parse("roads.trk", buffer_of(roads())).primitive("road.0");
+  EXPECT_TRUE(is_near(box_of(road.positions).min, {0, 1, -3}));
+  EXPECT_TRUE(is_near(box_of(road.positions).max, {3, 1, 0}));
+  EXPECT_TRUE(is_near(road.positions[1], {0, 1, -2.25F}));
+  EXPECT_TRUE(is_near(road.normals[6], {0, 1, 0}));
+}
+
+}  // namespace
+}  // namespace ripkit::test
