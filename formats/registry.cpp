@@ -2,6 +2,7 @@
 #include "fsh/fsh.hpp"
 #include "ripkit/format.hpp"
 #include "vdrift/vdrift.hpp"
+#include "xbg/xbg.hpp"
 
 namespace ripkit {
 
@@ -11,17 +12,13 @@ std::span<const Format* const> formats() {
       &dds::image_format(),
 
       // EA
-      &fsh::shapes_format(),
-      &fsh::font_format(),
-      &fsh::big_format(),
-      &fsh::wwww_format(),
-      &fsh::crp_format(),
-      &fsh::dbpf_format(),
-      &fsh::compression_format(),
+      &fsh::shapes_format(), &fsh::font_format(), &fsh::big_format(), &fsh::wwww_format(), &fsh::crp_format(),
+      &fsh::dbpf_format(), &fsh::compression_format(),
 
       // Ocarina of Time
 
       // Ubisoft
+      &xbg::material_format(), &xbg::model_format(), &xbg::texture_format(),
 
       // Juiced
 

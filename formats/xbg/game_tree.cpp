@@ -1,0 +1,40 @@
+#include "xbg/game_tree.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace ripkit::xbg {
+namespace {
+
+constexpr std::size_t deepest_folder = 12;
+
+SearchPath folder_and_ancestors() {
+  SearchPath folders{""};
+  while (folders.size() <= deepest_folder) {
+    folders.push_back(folders.back() + "../");
+  }
+  return folders;
+}
+
+bool leads_only_down(std::string_view path) {
+  return path.find_first_of("/\\") != 0 && std::ranges::count(split(path, "/\\"), "..") == 0;
+}
+
+}  // namespace
+
+std::optional<Source> find_in_tree(const Companions& companions, std::string_view path) {
+  static const SearchPath roots = folder_and_ancestors();
+  const std::string_view name = file_name(path);
+  std::optional<Source> found;
+  if (name != path && leads_only_down(path)) {
+    found = companions.find(path, roots);
+  }
+  return found ? found : companions.find(name, {""});
+}
+
+std::string describe_tree(const Companions& companions) {
+  return "looked in " + companions.describe({""}) + " and from the folders above (--search DIR adds a game's root)";
+}
+
+}  // namespace ripkit::xbg

@@ -1,0 +1,105 @@
+#include "xbg/moeg_meshes.hpp"
+
+namespace ripkit::xbg::moeg {
+namespace {
+
+constexpr std::array<FlagMeaning, 16> vertex_fields{{
+    {0x0001, 12, Field::position_floats},
+    {0x0002, 8, Field::position_shorts},
+    {0x0004, 8, Field::uv_floats},
+    {0x0008, 4, Field::uv_shorts},
+    {0x1000, 4, Field::uv_shorts},
+    {0x2000, 4, Field::uv_shorts},
+    {0x0010, 8, Field::four_weights},
+    {0x0020, 4, Field::two_weights},
+    {0x0040, 0, Field::rigid_skin},
+    {0x0080, 4, Field::normal_bytes},
+    {0x4000, 12, Field::normal_floats},
+    {0x0100, 4, Field::color},
+    {0x0200, 4, Field::tangent_bytes},
+    {0x0400, 4, Field::binormal_bytes},
+    {0x8000, 4, Field::skipped},
+    {0x0800, 4, Field::unsupported},
+}};
+
+Object extras_of(const Range& range, const Tables& tables) {
+  Object extras;
+  if (range.skin < tables.header.skins.size()) {
+    extras.emplace_back("skin", tables.header.skins[range.skin]);
+  }
+  if (range.attached_bone != 0xFFFF) {
+    extras.emplace_back("attached_bone", range.attached_bone);
+  }
+  return extras;
+}
+
+}  // namespace
+
+VertexLayout layout_of(const MeshRecord& mesh) { return xbg::layout_of(mesh.flags, mesh.stride, vertex_fields); }
+
+const Palette* MeshDecoder::palette_of(const MeshRecord& mesh) const {
+  const Rig& rig = tables_.rig;
+  if (rig.bones.empty()) {
+    return nullptr;
+  }
+  if (mesh.palette && *mesh.palette >= rig.palettes.size()) {
+    refuse({"references", fmt::format("a mesh uses palette {}, but there are {}", *mesh.palette, rig.palettes.size())});
+  }
+  return mesh.palette ? &rig.palettes[*mesh.palette] : &rig.bones_by_matrix;
+}
+
+Primitive MeshDecoder::decode(const DrawRecord& draw, const VertexLayout& layout, const Scales& scales,
+                              const Palette* palette) {
+  const DrawCall call{slice(buffers_.vertices, draw.vertex_offset, (draw.highest + 1U) * layout.stride, "vertex"),
+                      slice(buffers_.indices, 2 * draw.first_index, std::uint64_t{2} * draw.index_count, "index"),
+                      layout, draw.lowest, draw.highest};
+  check_reuse(indices_drawn_ += draw.index_count, buffers_.indices.size() / 2);
+  return vertices_.decode(call, scales, palette);
+}
+
+std::vector<Piece> MeshDecoder::decode(const MeshRecord& mesh, const VertexLayout& layout, const Scales& scales) {
+  const std::size_t materials = tables_.header.materials.size();
+  if (materials > 0 && mesh.material >= materials) {
+    refuse({"references", fmt::format("a mesh uses material {}, but there are {}", mesh.material, materials)});
+  }
+  const Palette* palette = layout.is_skinned() ? palette_of(mesh) : nullptr;
+  std::vector<Piece> pieces;
+  const auto add = [&](const DrawRecord& draw, std::string_view name, Object extras) {
+    if (draw.index_count > 0) {
+      pieces.push_back({std::string(name), std::nullopt, decode(draw, layout, scales, palette), std::move(extras)});
+      pieces.back().primitive.material = materials > 0 ? std::optional<Index>(mesh.material) : std::nullopt;
+    }
+  };
+  for (const Range& range : mesh.ranges) {
+    add(range.draw, range.name.text, extras_of(range, tables_));
+  }
+  if (mesh.ranges.empty()) {
+    add(mesh.whole, "", {});
+  }
+  return pieces;
+}
+
+std::vector<Piece> MeshDecoder::decode(const Lod& lod, Strictness bounds, Diagnostics& diagnostics) {
+  const Scales& scales = tables_.header.scales;
+  std::vector<Piece> pieces;
+  for (const MeshRecord& mesh : lod) {
+    const VertexLayout layout = layout_of(mesh);
+    if (layout.is_skinned() && tables_.rig.bones.empty()) {
+      warn_unskinned(diagnostics, tables_.header.game == Game::watch_dogs
+                                      ? "the file has no skeleton"
+                                      : "how this version binds vertices to bones is unknown");
+    }
+    Box box;
+    for (Piece& piece : decode(mesh, layout, scales)) {
+      for (const glm::vec3& position : piece.primitive.positions) {
+        box.add(position);
+      }
+      pieces.push_back(std::move(piece));
+    }
+    report(check_bounds(box, mesh.bounds.box, scales.tolerance()), bounds, diagnostics);
+  }
+  report(check_weights(tally()), Strictness::refuse, diagnostics);
+  return pieces;
+}
+
+}  // namespace ripkit::xbg::moeg

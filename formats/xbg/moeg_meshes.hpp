@@ -1,0 +1,32 @@
+#pragma once
+
+#include "xbg/moeg_buffers.hpp"
+#include "xbg/moeg_tables.hpp"
+
+namespace ripkit::xbg::moeg {
+
+VertexLayout layout_of(const MeshRecord& mesh);
+
+/// Turns the mesh records of one level of detail into pieces.
+class MeshDecoder {
+ public:
+  MeshDecoder(const Tables& tables, const Buffers& buffers) : tables_(tables), buffers_(buffers) {}
+
+  /// A piece for each range, or one for a mesh that has none. Applies the checks of indices and buffers.
+  std::vector<Piece> decode(const MeshRecord& mesh, const VertexLayout& layout, const Scales& scales);
+  Primitive decode(const DrawRecord& draw, const VertexLayout& layout, const Scales& scales, const Palette* palette);
+  /// As the vertex flags and the header's scales say, with each mesh held to its bounds.
+  std::vector<Piece> decode(const Lod& lod, Strictness bounds, Diagnostics& diagnostics);
+
+  const Tally& tally() const { return vertices_.tally(); }
+
+ private:
+  const Palette* palette_of(const MeshRecord& mesh) const;
+
+  const Tables& tables_;
+  Buffers buffers_;
+  VertexDecoder vertices_;
+  std::uint64_t indices_drawn_ = 0;
+};
+
+}  // namespace ripkit::xbg::moeg

@@ -1,0 +1,276 @@
+#include "xbg/vertex.hpp"
+
+#include <numeric>
+
+#include "xbg/tangents.hpp"
+
+namespace ripkit::xbg {
+namespace {
+
+/// The stored vertices that a draw uses, read one field at a time.
+struct Columns {
+  const DrawCall& call;
+  const std::vector<std::uint32_t>& used;
+
+  template <typename Read>
+  auto read(std::uint32_t offset, const Read& read_one) const {
+    Reader vertices = call.vertices;
+    std::vector<decltype(read_one(vertices))> values(used.size());
+    for (Index i = 0; i < used.size(); ++i) {
+      vertices.seek(std::uint64_t{used[i]} * call.layout.stride + offset);
+      values[i] = read_one(vertices);
+    }
+    return values;
+  }
+};
+
+void require_vertices(const DrawCall& call) {
+  if (call.lowest > call.highest || (std::uint64_t{call.highest} + 1) * call.layout.stride > call.vertices.size()) {
+    refuse({"buffer",
+            fmt::format("vertices {} to {} of {} bytes each do not fit in the {} bytes at offset {:#x}", call.lowest,
+                        call.highest, call.layout.stride, call.vertices.size(), call.vertices.offset())});
+  }
+}
+
+std::vector<glm::vec3> decode_positions(const Columns& columns, const Scales& scales) {
+  const auto scaled = [&](glm::vec3 raw) { return from_z_up(raw * scales.position_scale + scales.position_bias); };
+  if (columns.call.layout.entries.front().field == Field::position_shorts) {
+    return columns.read(0, [&](Reader& at) { return scaled({at.i16(), at.i16(), at.i16()}); });
+  }
+  return columns.read(0, [&](Reader& at) { return scales.scales_floats ? scaled(at.vec3()) : from_z_up(at.vec3()); });
+}
+
+std::vector<glm::vec2> decode_uvs(const Columns& columns, VertexLayout::Entry entry, const Scales& scales) {
+  if (entry.field == Field::uv_floats) {
+    return columns.read(entry.offset, [](Reader& at) { return at.vec2(); });
+  }
+  return columns.read(entry.offset, [&](Reader& at) {
+    return glm::vec2{at.i16(), at.i16()} * scales.uv_scale + scales.uv_bias;
+  });
+}
+
+/// Four bytes, which consoles store in the same order: z, y, x and a spare one, or blue, green, red and alpha.
+glm::vec4 read_swizzled(Reader& at) {
+  const Bytes bytes = at.bytes(4);
+  return {bytes[2], bytes[1], bytes[0], bytes[3]};
+}
+
+std::vector<glm::vec3> decode_directions(const Columns& columns, VertexLayout::Entry entry) {
+  if (entry.field == Field::normal_floats) {
+    return columns.read(entry.offset, [](Reader& at) { return from_z_up(at.vec3()); });
+  }
+  if (entry.field == Field::normal_ten_bits || entry.field == Field::tangent_ten_bits) {
+    return columns.read(entry.offset, [](Reader& at) {
+      const std::uint32_t word = at.u32();
+      return from_z_up(glm::vec3(bits(word, 0, 10), bits(word, 10, 10), bits(word, 20, 10)) * (2.F / 1023) - 1.F);
+    });
+  }
+  return columns.read(entry.offset,
+                      [](Reader& at) { return from_z_up(glm::vec3(read_swizzled(at)) * (2.F / 255) - 1.F); });
+}
+
+/// Weights from 0 to 255, and palette slots in place of joints.
+template <int Count>
+Influences read_influences(Reader& at) {
+  const Bytes bytes = at.bytes(2 * Count);
+  Influences influences;
+  for (int i = 0; i < Count; ++i) {
+    influences.weights[i] = bytes[i];
+    influences.joints[i] = bytes[Count + i];
+  }
+  return influences;
+}
+
+std::vector<Influences> decode_rigid_skin(const Columns& columns, const Palette& palette) {
+  std::vector<Influences> set = columns.read(6, [](Reader& at) {
+    return Influences{{at.u16(), 0, 0, 0}, {255, 0, 0, 0}};
+  });
+  // Some files are said to keep the slot in the high byte.
+  if (std::ranges::any_of(set, [&](const Influences& vertex) { return vertex.joints.x >= palette.size(); })) {
+    for (Influences& vertex : set) {
+      vertex.joints.x /= 256;
+    }
+  }
+  return set;
+}
+
+std::uint16_t bone_of(std::uint16_t slot, const Palette& palette) {
+  if (slot >= palette.size() || !palette[slot]) {
+    refuse({"palette", fmt::format("a vertex is bound to slot {}, which names no bone", slot)});
+  }
+  return *palette[slot];
+}
+
+void bind(std::vector<std::vector<Influences>>& sets, const Palette& palette, Tally& tally) {
+  for (Index vertex = 0; vertex < sets.front().size(); ++vertex) {
+    float total = 0;
+    for (std::vector<Influences>& set : sets) {
+      Influences& influences = set[vertex];
+      for (int i = 0; i < 4; ++i) {
+        influences.joints[i] = influences.weights[i] > 0 ? bone_of(influences.joints[i], palette) : 0;
+        total += influences.weights[i];
+      }
+    }
+    // Each weight may have been rounded on its own.
+    tally.whole_weights.add(std::abs(total - 255) <= 4);
+    if (total == 0) {
+      sets.front()[vertex] = {{bone_of(0, palette), 0, 0, 0}, {1, 0, 0, 0}};
+    }
+  }
+}
+
+void decode_skin(const Columns& columns, const Palette& palette, Primitive& primitive, Tally& tally) {
+  std::vector<std::vector<Influences>>& sets = primitive.influence_sets;
+  for (const VertexLayout::Entry& entry : columns.call.layout.entries) {
+    if (entry.field == Field::four_weights) {
+      sets.push_back(columns.read(entry.offset, [](Reader& at) { return read_influences<4>(at); }));
+    } else if (entry.field == Field::two_weights) {
+      sets.push_back(columns.read(entry.offset, [](Reader& at) { return read_influences<2>(at); }));
+    } else if (entry.field == Field::rigid_skin && sets.empty()) {
+      sets.push_back(decode_rigid_skin(columns, palette));
+    }
+  }
+  if (!sets.empty()) {
+    bind(sets, palette, tally);
+  }
+}
+
+void normalize_and_count(Primitive& primitive, Tally& tally) {
+  for (glm::vec3& normal : primitive.normals) {
+    const float length = glm::length(normal);
+    tally.unit_normals.add(length >= 0.98F && length <= 1.02F);
+    normal = length > 0.1F ? normal / length : glm::vec3(0);
+  }
+  const std::vector<glm::vec3>& points = primitive.positions;
+  const std::vector<glm::vec3>& normals = primitive.normals;
+  for (Index i = 0; !normals.empty() && i < primitive.indices.size(); i += 3) {
+    const std::uint32_t a = primitive.indices[i];
+    const std::uint32_t b = primitive.indices[i + 1];
+    const std::uint32_t c = primitive.indices[i + 2];
+    const glm::vec3 face = face_normal(points[a], points[b], points[c]);
+    tally.facing_triangles.add(glm::dot(face, normals[a] + normals[b] + normals[c]) >= 0);
+  }
+}
+
+void decode_surface(const Columns& columns, const Scales& scales, Primitive& primitive, Tally& tally) {
+  std::vector<glm::vec3> tangents;
+  std::vector<glm::vec3> binormals;
+  for (const VertexLayout::Entry& entry : columns.call.layout.entries) {
+    switch (entry.field) {
+      case Field::uv_floats:
+      case Field::uv_shorts:
+        primitive.uv_sets.push_back(decode_uvs(columns, entry, scales));
+        break;
+      case Field::normal_bytes:
+      case Field::normal_ten_bits:
+      case Field::normal_floats:
+        primitive.normals = decode_directions(columns, entry);
+        break;
+      case Field::tangent_bytes:
+      case Field::tangent_ten_bits:
+        tangents = decode_directions(columns, entry);
+        break;
+      case Field::binormal_bytes:
+        binormals = decode_directions(columns, entry);
+        break;
+      case Field::color:
+        primitive.custom.push_back({std::string(mask_attribute),
+                                    columns.read(entry.offset, [](Reader& at) { return read_swizzled(at) / 255.F; })});
+        break;
+      default:
+        break;
+    }
+  }
+  normalize_and_count(primitive, tally);
+  primitive.tangents = tangents_with_handedness(primitive, tangents, std::move(binormals));
+}
+
+}  // namespace
+
+bool VertexLayout::is_skinned() const {
+  return std::ranges::any_of(entries, [](const Entry& entry) {
+    return entry.field == Field::four_weights || entry.field == Field::two_weights || entry.field == Field::rigid_skin;
+  });
+}
+
+VertexLayout layout_of(std::uint32_t flags, std::uint32_t stride, std::span<const FlagMeaning> meanings) {
+  VertexLayout layout{stride};
+  std::uint32_t size = 0;
+  for (const FlagMeaning& meaning : meanings) {
+    if ((flags & meaning.flag) == 0) {
+      continue;
+    }
+    if (meaning.field == Field::unsupported) {
+      fail(Code::unsupported, "vertex flags {:#06x}: the field with flag {:#06x} is unknown", flags, meaning.flag);
+    }
+    layout.entries.push_back({meaning.field, size});
+    size += meaning.size;
+  }
+  const Field first = layout.entries.empty() ? Field::skipped : layout.entries.front().field;
+  if (first != Field::position_floats && first != Field::position_shorts) {
+    refuse({"stride", fmt::format("vertex flags {:#06x} name no position", flags)});
+  }
+  // A position of floats may have a fourth.
+  if (first == Field::position_floats && size + 4 == stride) {
+    std::for_each(layout.entries.begin() + 1, layout.entries.end(), [](auto& entry) { entry.offset += 4; });
+  } else if (size != stride) {
+    refuse({"stride", fmt::format("vertex flags {:#06x} make {} bytes, but the stride is {}", flags, size, stride)});
+  }
+  return layout;
+}
+
+Reader slice(const Reader& block, std::uint64_t offset, std::uint64_t size, std::string_view kind) {
+  if (offset > block.size() || size > block.size() - offset) {
+    refuse({"buffer", fmt::format("a draw needs {} bytes from byte {} of the {} block at offset {:#x}, which has {}",
+                                  size, offset, kind, block.offset(), block.size())});
+  }
+  return block.at(offset).take(size);
+}
+
+std::vector<glm::vec3> read_positions(const DrawCall& call, const Scales& scales) {
+  require_vertices(call);
+  std::vector<std::uint32_t> all(std::size_t{call.highest} - call.lowest + 1);
+  std::iota(all.begin(), all.end(), call.lowest);
+  return decode_positions({call, all}, scales);
+}
+
+/// Numbers the vertices in the order of their first use, and gives their stored numbers.
+std::vector<std::uint32_t> VertexDecoder::renumber(const DrawCall& call, std::vector<std::uint32_t>& indices) {
+  new_numbers_.resize(std::max<std::size_t>(new_numbers_.size(), std::min(call.highest, 0xFFFFU) + 1));
+  Reader stored = call.indices;
+  indices.resize(stored.size() / 2);
+  std::vector<std::uint32_t> used;
+  used.reserve(std::min<std::size_t>(indices.size(), call.highest - call.lowest + 1));
+  for (std::uint32_t& index : indices) {
+    const std::uint16_t vertex = stored.u16();
+    if (vertex < call.lowest || vertex > call.highest) {
+      refuse({"indices", fmt::format("index {} at offset {:#x} is outside its draw's vertices, {} to {}", vertex,
+                                     stored.offset() - 2, call.lowest, call.highest)});
+    }
+    if (new_numbers_[vertex] == 0) {
+      used.push_back(vertex);
+      new_numbers_[vertex] = static_cast<std::uint32_t>(used.size());
+    }
+    index = new_numbers_[vertex] - 1;
+  }
+  for (const std::uint32_t vertex : used) {
+    new_numbers_[vertex] = 0;
+  }
+  return used;
+}
+
+Primitive VertexDecoder::decode(const DrawCall& call, const Scales& scales, const Palette* palette) {
+  require_vertices(call);
+  Primitive primitive;
+  const std::vector<std::uint32_t> used = renumber(call, primitive.indices);
+  reverse_winding(primitive);
+  const Columns columns{call, used};
+  primitive.positions = decode_positions(columns, scales);
+  decode_surface(columns, scales, primitive, tally_);
+  if (palette != nullptr) {
+    decode_skin(columns, *palette, primitive, tally_);
+  }
+  return primitive;
+}
+
+}  // namespace ripkit::xbg

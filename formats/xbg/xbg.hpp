@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ripkit/format.hpp"
+
+namespace ripkit::xbg {
+
+const Format& model_format();
+const Format& texture_format();
+/// Must be probed before model_format(): an .xbm has a model's signature.
+const Format& material_format();
+
+}  // namespace ripkit::xbg
