@@ -43,8 +43,14 @@ void decode_words(const PixelFormat& format, Bytes data, std::span<Rgba> colors)
   const std::uint32_t opaque = format.alpha == 0 ? 0xFF000000 : 0;
   for (std::size_t i = 0; i < colors.size(); ++i) {
     std::uint32_t word = 0;
-    for (unsigned byte = 0; byte < Size; ++byte) {
-      word |= std::uint32_t{data[i * Size + byte]} << 8 * (Order == std::endian::little ? byte : Size - 1 - byte);
+    if constexpr (Order == std::endian::native && Size != 3) {
+      std::conditional_t<Size == 4, std::uint32_t, std::conditional_t<Size == 2, std::uint16_t, std::uint8_t>> whole;
+      std::memcpy(&whole, &data[i * Size], Size);
+      word = whole;
+    } else {
+      for (unsigned byte = 0; byte < Size; ++byte) {
+        word |= std::uint32_t{data[i * Size + byte]} << 8 * (Order == std::endian::little ? byte : Size - 1 - byte);
+      }
     }
     const std::uint32_t color = red(word) | green(word) << 8U | blue(word) << 16U | alpha(word) << 24U | opaque;
     std::memcpy(&colors[i], &color, sizeof color);
@@ -55,12 +61,26 @@ template <std::endian Order>
 constexpr std::array word_decoders{decode_words<1, Order>, decode_words<2, Order>, decode_words<3, Order>,
                                    decode_words<4, Order>};
 
+/// With its masks known to the compiler, a format takes a third of the time.
+template <const PixelFormat& Format>
+[[gnu::flatten]] void decode_common(const PixelFormat& /*format*/, Bytes data, std::span<Rgba> colors) {
+  decode_words<Format.bytes, Format.order>(Format, data, colors);
+}
+
+auto decoder_for(const PixelFormat& format) {
+  using namespace pixel_formats;
+  const auto& general =
+      format.order == std::endian::little ? word_decoders<std::endian::little> : word_decoders<std::endian::big>;
+  return format == argb8888   ? decode_common<argb8888>
+         : format == argb1555 ? decode_common<argb1555>
+         : format == rgb565   ? decode_common<rgb565>
+                              : general.at(format.bytes - 1);
+}
+
 }  // namespace
 
 void decode_colors(const PixelFormat& format, Bytes data, std::span<Rgba> colors) {
-  const auto& decoders =
-      format.order == std::endian::little ? word_decoders<std::endian::little> : word_decoders<std::endian::big>;
-  decoders.at(format.bytes - 1)(format, Reader(data).records(colors.size(), format.bytes, "pixels").rest(), colors);
+  decoder_for(format)(format, Reader(data).records(colors.size(), format.bytes, "pixels").rest(), colors);
 }
 
 Pixels decode_pixels(const PixelFormat& format, Bytes data, std::uint32_t width, std::uint32_t height) {
