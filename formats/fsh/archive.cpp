@@ -37,7 +37,7 @@ std::optional<Platform> platform_of(std::string_view magic) {
   }
 }
 
-/// The order in which the u32 at `offset` is the smaller number; `usual` if it is small enough in that.
+/// `usual`, unless the u32 at `offset` is within `most` only in the other order.
 std::endian order_of_word(const Source& source, std::uint64_t offset, std::uint64_t most, std::endian usual) {
   if (offset + 4 > source.size()) {
     return usual;
@@ -66,15 +66,21 @@ Record read_head(const Archive& archive, std::uint64_t offset, Outline outline =
   return read_record(archive.file, offset, archive.extents.end_of(offset), Role::head, outline);
 }
 
-/// For places where a palette may or may not be, and chance bytes must not pass for one.
-std::optional<Record> palette_at(const Archive& archive, std::int64_t position) {
-  const auto offset = static_cast<std::uint64_t>(std::max<std::int64_t>(position, 0));
-  const std::uint64_t longest_header = archive.file->new_style ? 32 : 16;
-  if (offset < archive.directory_end || offset + longest_header >= archive.extents.end_of(offset)) {
+std::optional<Record> palette_at(const Archive& archive, std::uint64_t offset) {
+  const std::uint64_t end = archive.extents.end_of(offset);
+  if (offset < archive.directory_end || offset + (archive.file->new_style ? 32 : 16) > end) {
     return std::nullopt;
   }
-  Record record = read_record(archive.file, offset, archive.extents.end_of(offset), Role::follower);
-  return is_palette(record.type) && record.width >= 1 && record.width <= 256 ? std::optional(record) : std::nullopt;
+  Record record = read_record(archive.file, offset, end, Role::follower);
+  return is_palette(record.type) ? std::optional(record) : std::nullopt;
+}
+
+/// For a place that nothing vouches for, where chance bytes must not pass for a damaged palette.
+std::optional<Record> likely_palette_at(const Archive& archive, std::uint64_t offset) {
+  const std::optional<Record> record = palette_at(archive, offset);
+  const bool likely = record && !record->packed && record->width >= 1 && record->width <= 256 && record->height <= 3 &&
+                      record->payload_offset + 2 * record->width <= record->entry_end;
+  return likely ? record : std::nullopt;
 }
 
 void add_to_chain(Chain& chain, const Record& record) {
@@ -152,8 +158,10 @@ Archive read_font(const Source& source, Outline outline) {
   outline.set("magic", magic);
   const std::uint32_t declared_size = header.u32("font size");
   const std::vector<Slot> entries{{"glyphs", header.at(28).u32("image offset")}};
+  // The table of glyphs stands in for the directory.
+  const std::uint64_t table_end = std::max<std::uint64_t>(entries.front().offset, head.size());
   const RecordFile file{source, magic == "FNTP" ? Platform::ps1 : Platform::pc};
-  return {std::make_shared<const RecordFile>(file), magic, "", declared_size, head.size(), entries,
+  return {std::make_shared<const RecordFile>(file), magic, "", declared_size, table_end, entries,
           Extents(entries, source.size())};
 }
 
@@ -175,8 +183,8 @@ Chain read_chain(const Archive& archive, const Slot& entry, Outline outline) {
     link = record.link;
   }
   // A link back leads to a shared palette, unless it is stale.
-  if (link < 0 && !chain.palette) {
-    chain.palette = palette_at(archive, static_cast<std::int64_t>(offset) + link);
+  if (link < 0 && !chain.palette && static_cast<std::uint64_t>(-link) <= offset) {
+    chain.palette = likely_palette_at(archive, offset + link);
   }
   return chain;
 }
@@ -189,7 +197,7 @@ std::optional<SharedPalette> find_shared_palette(const Archive& archive) {
     if (first && !named) {
       continue;
     }
-    if (const std::optional<Record> record = palette_at(archive, static_cast<std::int64_t>(entry.offset))) {
+    if (const std::optional<Record> record = palette_at(archive, entry.offset)) {
       first = {*record, fmt::format("entry {}", i)};
       if (named) {
         break;
@@ -199,7 +207,7 @@ std::optional<SharedPalette> find_shared_palette(const Archive& archive) {
   if (first) {
     return first;
   }
-  if (const std::optional<Record> record = palette_at(archive, static_cast<std::int64_t>(archive.directory_end))) {
+  if (const std::optional<Record> record = likely_palette_at(archive, archive.directory_end)) {
     return SharedPalette{*record, "after the directory"};
   }
   return std::nullopt;
