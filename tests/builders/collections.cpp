@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "builders/fsh/fsh.hpp"
 #include "builders/vdrift/files.hpp"
 #include "io/paths.hpp"
 
@@ -10,6 +11,7 @@ namespace ripkit::build {
 std::vector<Collection> collections() {
   return {
       // EA
+      fsh::collection(),
 
       // Ocarina of Time
 
