@@ -1,5 +1,6 @@
 #include "dds/dds.hpp"
 #include "fsh/fsh.hpp"
+#include "juiced/juiced.hpp"
 #include "ripkit/format.hpp"
 #include "vdrift/vdrift.hpp"
 #include "xbg/xbg.hpp"
@@ -21,6 +22,9 @@ std::span<const Format* const> formats() {
       &xbg::material_format(), &xbg::model_format(), &xbg::texture_format(),
 
       // Juiced
+      &juiced::track_format(), &juiced::layer_format(), &juiced::props_format(), &juiced::track_textures_format(),
+      &juiced::tree_format(), &juiced::mesh_format(), &juiced::texture_format(), &juiced::archive_format(),
+      &juiced::other_releases_format(),
 
       // VDrift
       &vdrift::pack_format(),

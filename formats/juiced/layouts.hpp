@@ -1,0 +1,31 @@
+// Choosing between the layouts that a file may have, by trying them.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/reader.hpp"
+
+namespace ripkit::juiced {
+
+struct Trials {
+  /// The first way of reading that did not throw.
+  std::optional<std::size_t> fit;
+  /// Of those that threw, the one that had read the most.
+  std::size_t furthest = 0;
+  std::vector<Error> errors;
+};
+
+/// Calls `read` with a copy of `start` and the numbers from 0 up, until a call does not throw.
+Trials try_each(const Reader& start, std::size_t count, const std::function<void(Reader&, std::size_t)>& read);
+
+struct Layout {
+  std::string_view name;
+  std::function<void(Reader&, Outline)> read;
+};
+
+/// Reads `bytes` with the first layout that ends on their last byte; no `read` is called after that one's.
+/// If none does, the error says where each broke, and a verbose outline gets a scan for vertex blocks.
+void read_first_fit(Bytes bytes, std::span<const Layout> layouts, Outline outline);
+
+}  // namespace ripkit::juiced

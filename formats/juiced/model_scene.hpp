@@ -1,0 +1,14 @@
+// Scenes from a lone D8M, and from a BOH with its meshes.
+#pragma once
+
+#include "ripkit/format.hpp"
+
+namespace ripkit::juiced {
+
+Asset parse_mesh(Context& context);
+Asset parse_tree(Context& context);
+
+std::vector<Source> textures_of_mesh(Context& context);
+std::vector<Source> meshes_of_tree(Context& context);
+
+}  // namespace ripkit::juiced

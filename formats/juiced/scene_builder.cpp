@@ -1,0 +1,159 @@
+#include "juiced/scene_builder.hpp"
+
+#include "base/color.hpp"
+#include "codec/image_file.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit::juiced {
+namespace {
+
+using enum MaterialClass::Trait;
+
+/// The game's glass has a base opacity of 0 and shows by its reflections, which a stock viewer may lack.
+constexpr float least_glass_opacity = 0.4F;
+
+glm::vec4 linear_of(Rgb color) { return {to_linear(glm::vec3(color[0], color[1], color[2]) / 255.F), 1}; }
+
+float roughness_of(const Surface& surface, const MaterialClass& kind) {
+  if (kind.is(paint)) {
+    return 0.3F;
+  }
+  if (kind.is(glass)) {
+    return 0.05F;
+  }
+  if (kind.is(chrome)) {
+    return 0.1F;
+  }
+  return surface.shininess.value_or(0) > 0 ? roughness_of_exponent(*surface.shininess) : 0.9F;
+}
+
+glm::vec4 color_of(const Surface& surface, const MaterialClass& kind) {
+  if (!kind.is(glass)) {
+    return kind.parameters.color ? linear_of(surface.color) : glm::vec4(1);
+  }
+  const float opacity = surface.opacity > least_glass_opacity ? std::min(surface.opacity, 1.F) : least_glass_opacity;
+  return surface.base_texture ? glm::vec4(1) : glm::vec4(glm::vec3(linear_of(surface.color)), opacity);
+}
+
+Pixels laid_over(Pixels overlay, Rgb under) {
+  for (Rgba& color : overlay.colors()) {
+    const auto mix = [alpha = color.a](unsigned top, unsigned bottom) {
+      return static_cast<std::uint8_t>((top * alpha + bottom * (255 - alpha) + 127) / 255);
+    };
+    color = {mix(color.r, under[0]), mix(color.g, under[1]), mix(color.b, under[2]), 255};
+  }
+  return overlay;
+}
+
+void show_vertex_colors(Primitive& primitive) {
+  if (!primitive.custom.empty()) {
+    primitive.colors = std::move(std::exchange(primitive.custom, {}).front().values);
+  }
+  for (glm::vec4& color : primitive.colors) {
+    color = to_linear(glm::clamp(color, 0.F, 1.F));
+  }
+}
+
+}  // namespace
+
+void SceneBuilder::add_source(const Image& image) {
+  if (sources_.insert(image.identity).second) {
+    scene_.source_images.push_back(image);
+  }
+}
+
+Texture SceneBuilder::texture_of(const GameTexture& texture, const Image& shown) {
+  add_source(texture.image);
+  const auto [known, is_new] = images_.try_emplace(shown.identity, scene_.images.size());
+  if (is_new) {
+    scene_.add(shown);
+  }
+  return {known->second, texture.sampler};
+}
+
+/// A car's texture is an overlay, whose alpha says how much of the paint it covers.
+void SceneBuilder::apply_paint(const Surface& surface, Material& material) {
+  const Rgb color = context_.options.paint.value_or(surface.color);
+  if (!surface.base_texture) {
+    material.base_color = linear_of(color);
+    return;
+  }
+  const Image painted =
+      derive(surface.base_texture->image, fmt::format("{:02x}{:02x}{:02x}", color[0], color[1], color[2]),
+             [color](Pixels overlay) { return laid_over(std::move(overlay), color); });
+  check_limit(paint_jobs_ += images_.contains(painted.identity) ? 0 : 1, limits::juiced_paint_jobs, "paint jobs");
+  material.base_color = glm::vec4(1);
+  material.base_texture = texture_of(*surface.base_texture, painted);
+}
+
+Look SceneBuilder::add_material(const Surface& surface) {
+  const MaterialClass kind = surface.kind != nullptr ? *surface.kind : MaterialClass{};
+  Material material{
+      .name = surface.name,
+      .base_color = color_of(surface, kind),
+      .metallic = kind.is(chrome) ? 1.F : 0.F,
+      .roughness = roughness_of(surface, kind),
+      .alpha_mode = kind.alpha_mode,
+      .double_sided = kind.is(two_sided) ? !surface.single_sided : surface.double_sided && !kind.is(one_sided),
+      .unlit = kind.is(unlit)};
+  if (kind.is(paint)) {
+    apply_paint(surface, material);
+  } else if (surface.base_texture && !kind.is(untextured)) {
+    material.base_texture = texture_of(*surface.base_texture, surface.base_texture->image);
+    material.base_texture->uv_scale = 1.F / surface.cells;
+  }
+  if (surface.specular_texture) {
+    material.specular_texture = texture_of(*surface.specular_texture, surface.specular_texture->image);
+  }
+  if (surface.kind != nullptr) {
+    material.extras.emplace_back("class", kind.name);
+  }
+  if (surface.additive) {
+    material.extras.emplace_back("additive", true);
+  }
+  return {scene_.add(std::move(material)), surface.kind};
+}
+
+Placeable SceneBuilder::add_mesh(std::string name, std::span<const Piece> pieces) {
+  Mesh mesh{std::move(name)};
+  Placeable placeable;
+  for (const Piece& piece : pieces) {
+    Primitive& primitive = mesh.primitives.emplace_back(primitive_of(piece.part->shape, context_.diagnostics));
+    primitive.material = piece.look.material;
+    if (piece.look.is(vertex_colors)) {
+      show_vertex_colors(primitive);
+    }
+    if (spread_sprites(primitive)) {
+      placeable.billboard = scene_.materials[piece.look.material].double_sided = true;
+    }
+  }
+  if (!pieces.empty()) {
+    placeable.mesh = scene_.add(std::move(mesh));
+  }
+  return placeable;
+}
+
+Index SceneBuilder::add_node(Node node, const Placeable& content) {
+  check_limit(scene_.nodes.size() + 1, limits::nodes, "nodes");
+  node.mesh = content.mesh;
+  if (content.billboard) {
+    node.extras.emplace_back("billboard", true);
+  }
+  return scene_.add(std::move(node));
+}
+
+Scene SceneBuilder::finish() {
+  if (context_.outline) {
+    // Near 100 when winding and strips are read rightly.
+    Agreement agreement;
+    for (const Mesh& mesh : scene_.meshes) {
+      for (const Primitive& primitive : mesh.primitives) {
+        agreement.add(primitive);
+      }
+    }
+    context_.outline.set("percent of faces that agree with their normals", std::lround(100 * agreement.share()));
+  }
+  return std::move(scene_);
+}
+
+}  // namespace ripkit::juiced

@@ -1,0 +1,179 @@
+#include "juiced/shape.hpp"
+
+#include <numeric>
+
+#include "juiced/fields.hpp"
+#include "model/geometry.hpp"
+
+namespace ripkit::juiced {
+namespace {
+
+constexpr std::uint16_t restart = 0xFFFF;
+constexpr unsigned most_uv_sets = 8;
+
+/// A list's remainder is ignored.
+std::size_t index_count(const Shape& shape) {
+  const std::size_t count = shape.indices.size() / sizeof(std::uint16_t);
+  return shape.faces == Faces::list ? count - count % 3 : count;
+}
+
+/// Copies the vertices that `indices` use into `storage`, and renumbers the indices to match.
+VertexBlock used_vertices(const VertexBlock& pool, std::vector<std::uint32_t>& indices, Buffer& storage) {
+  std::vector<std::uint32_t> used = indices;
+  std::ranges::sort(used);
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  for (std::uint32_t& index : indices) {
+    index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
+  }
+  for (const std::size_t index : used) {
+    const Bytes vertex = Reader(pool.data).at(index * pool.stride).bytes(pool.stride);
+    storage.insert(storage.end(), vertex.begin(), vertex.end());
+  }
+  return {pool.elements, pool.stride, static_cast<std::uint32_t>(used.size()), storage, pool.offset};
+}
+
+std::vector<glm::vec3> positions_of(const VertexBlock& block) {
+  std::vector<glm::vec3> positions = attribute_of<3>(block, Usage::position);
+  if (!std::ranges::all_of(positions, is_finite<3>)) {
+    fail(Code::malformed, "offset {:#x}: one of the vertices there has a position that is not a number", block.offset);
+  }
+  std::ranges::transform(positions, positions.begin(), to_position);
+  return positions;
+}
+
+/// Empty if any is unusable.
+std::vector<glm::vec3> normals_of(const VertexBlock& block) {
+  std::vector<glm::vec3> normals = attribute_of<3>(block, Usage::normal);
+  for (glm::vec3& normal : normals) {
+    normal = unit_or(to_direction(normal), glm::vec3(0));
+    if (normal == glm::vec3(0)) {
+      return {};
+    }
+  }
+  return normals;
+}
+
+template <int Length>
+std::vector<glm::vec<Length, float>> finite_attribute_of(const VertexBlock& block, Usage usage, unsigned usage_index,
+                                                         Diagnostics& diagnostics) {
+  auto values = attribute_of<Length>(block, usage, usage_index);
+  if (!std::ranges::all_of(values, is_finite<Length>)) {
+    diagnostics.warn(Code::repaired, "UVs or vertex colours that are not numbers were set to 0");
+    std::ranges::replace_if(values, std::not_fn(is_finite<Length>), glm::vec<Length, float>(0));
+  }
+  return values;
+}
+
+}  // namespace
+
+Reader read_indices(Reader& file) {
+  return file.records(file.count(sizeof(std::uint16_t), "index count"), sizeof(std::uint16_t), "indices");
+}
+
+void check_indices(const Shape& shape) {
+  Reader indices = shape.indices;
+  for (std::size_t left = index_count(shape); left > 0; --left) {
+    const std::uint16_t index = indices.u16();
+    if (index >= shape.vertices.count && (index != restart || shape.faces != Faces::strip)) {
+      indices.reject(Code::malformed, "index is {}, but the vertex count is {}", index, shape.vertices.count);
+    }
+  }
+}
+
+std::vector<std::uint32_t> triangles_of(const Shape& shape) {
+  const bool strip = shape.faces == Faces::strip;
+  Reader indices = shape.indices;
+  std::vector<std::uint32_t> triangles;
+  triangles.reserve(index_count(shape) * (strip ? 3 : 1));
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  std::size_t run = 0;
+  for (std::size_t left = index_count(shape); left > 0; --left) {
+    const std::uint32_t c = indices.u16();
+    run = strip && c == restart ? 0 : run + 1;
+    if ((strip ? run >= 3 : run % 3 == 0) && a != b && b != c && c != a) {
+      const bool odd = strip && run % 2 == 0;
+      triangles.insert(triangles.end(), {odd ? b : a, c, odd ? a : b});
+    }
+    a = b;
+    b = c;
+  }
+  return triangles;
+}
+
+Primitive primitive_of(const Shape& shape, Diagnostics& diagnostics) {
+  Primitive primitive;
+  if (shape.faces == Faces::line_strip) {
+    primitive.topology = Topology::line_strip;
+    primitive.indices.resize(shape.vertices.count);
+    std::iota(primitive.indices.begin(), primitive.indices.end(), 0);
+  } else {
+    primitive.indices = triangles_of(shape);
+  }
+  Buffer storage;
+  const VertexBlock block = shape.pooled ? used_vertices(shape.vertices, primitive.indices, storage) : shape.vertices;
+  primitive.positions = positions_of(block);
+  primitive.normals = normals_of(block);
+  for (unsigned set = 0; set < most_uv_sets; ++set) {
+    if (std::vector<glm::vec2> uvs = finite_attribute_of<2>(block, Usage::texcoord, set, diagnostics); !uvs.empty()) {
+      primitive.uv_sets.resize(set, std::vector<glm::vec2>(set > primitive.uv_sets.size() ? uvs.size() : 0));
+      primitive.uv_sets.push_back(std::move(uvs));
+    }
+  }
+  if (std::vector<glm::vec4> colors = finite_attribute_of<4>(block, Usage::color, 0, diagnostics); !colors.empty()) {
+    primitive.custom.push_back({"_COLOR_0", std::move(colors)});
+  }
+  return primitive;
+}
+
+bool spread_sprites(Primitive& primitive) {
+  if (primitive.topology != Topology::triangles || primitive.uv_sets.size() < 2 || primitive.indices.empty()) {
+    return false;
+  }
+  const auto position = [&](std::size_t i) { return primitive.positions[primitive.indices[i]]; };
+  const auto corner = [&](std::size_t i) { return glm::vec3(primitive.uv_sets[1][primitive.indices[i]], 0); };
+  const std::size_t most_others = primitive.indices.size() / 3 / 10;
+  std::size_t others = 0;
+  for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
+    const bool collapsed = face_normal(position(i), position(i + 1), position(i + 2)) == glm::vec3(0) &&
+                           face_normal(corner(i), corner(i + 1), corner(i + 2)).z != 0;
+    if (!collapsed && ++others > most_others) {
+      return false;
+    }
+  }
+  for (std::size_t i = 0; i < primitive.positions.size(); ++i) {
+    primitive.positions[i] += to_position(glm::vec3(primitive.uv_sets[1][i], 0));
+  }
+  primitive.uv_sets.resize(1);
+  primitive.normals.clear();
+  return true;
+}
+
+void Agreement::add(const Primitive& primitive) {
+  const bool comparable = primitive.topology == Topology::triangles && !primitive.normals.empty();
+  for (std::size_t i = 0; comparable && i < primitive.indices.size(); i += 3) {
+    const std::span<const std::uint32_t> at(&primitive.indices[i], 3);
+    const float cosine =
+        glm::dot(face_normal(primitive.positions[at[0]], primitive.positions[at[1]], primitive.positions[at[2]]),
+                 primitive.normals[at[0]] + primitive.normals[at[1]] + primitive.normals[at[2]]);
+    total += cosine != 0 ? 1 : 0;
+    agreeing += cosine > 0 ? 1 : 0;
+  }
+}
+
+void describe(const Part& part, Outline outline) {
+  if (!outline) {
+    return;
+  }
+  constexpr std::array<std::string_view, 3> face_names{"list", "strip", "line strip"};
+  outline.set("material", part.material.empty() ? Value(part.material_id) : Value(part.material));
+  outline.set("faces", face_names.at(static_cast<std::size_t>(part.shape.faces)));
+  outline.set("indices", part.shape.indices.size() / sizeof(std::uint16_t));
+  describe(part.shape.vertices, outline);
+  outline.set("squared range", glm::vec2(part.range.from, part.range.to));
+  if (part.hidden) {
+    outline.set("hidden", true);
+  }
+}
+
+}  // namespace ripkit::juiced

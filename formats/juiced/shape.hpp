@@ -1,0 +1,65 @@
+// Geometry as the files hold it, and its way into a Primitive.
+#pragma once
+
+#include "juiced/vertices.hpp"
+#include "ripkit/scene.hpp"
+
+namespace ripkit::juiced {
+
+enum class Faces { list, strip, line_strip };
+
+struct Shape {
+  VertexBlock vertices;
+  /// Of u16. A line strip has none.
+  Reader indices{Bytes{}};
+  Faces faces = Faces::list;
+  /// The vertices are a pool, of which this shape uses only some.
+  bool pooled = false;
+};
+
+/// The squared distances, in square centimetres, at which the game draws something.
+struct Range {
+  float from = 0;
+  float to = std::numeric_limits<float>::infinity();
+
+  bool holds(float distance) const { return from <= distance && distance < to; }
+  float nearest() const { return std::max(from, 0.F); }
+  bool empty() const { return !holds(nearest()); }
+};
+
+/// A mesh of a D8G, or a part of a D8M. It points into the bytes of its file.
+struct Part {
+  Shape shape;
+  Range range;
+  /// Never drawn in the player's view.
+  bool hidden = false;
+  /// A model names its materials, and a track numbers them.
+  std::string material;
+  std::uint32_t material_id = 0;
+};
+
+/// A count, and that many indices.
+Reader read_indices(Reader& file);
+/// Throws if an index is past the last vertex.
+void check_indices(const Shape& shape);
+/// Counter-clockwise in glTF's axes, without those that repeat an index.
+std::vector<std::uint32_t> triangles_of(const Shape& shape);
+
+/// Vertex colours are not colours on most materials, so they come as stored, in a custom attribute.
+Primitive primitive_of(const Shape& shape, Diagnostics& diagnostics);
+
+/// If the triangles have area only in TEXCOORD1, spreads them into cards in the XY plane and returns true.
+bool spread_sprites(Primitive& primitive);
+
+/// How many triangles face the way their vertex normals do, of those where that can be told.
+struct Agreement {
+  std::size_t agreeing = 0;
+  std::size_t total = 0;
+
+  void add(const Primitive& primitive);
+  double share() const { return total == 0 ? 1 : static_cast<double>(agreeing) / static_cast<double>(total); }
+};
+
+void describe(const Part& part, Outline outline);
+
+}  // namespace ripkit::juiced
