@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "builders/fsh/fsh.hpp"
+#include "builders/juiced/collection.hpp"
 #include "builders/vdrift/files.hpp"
 #include "io/paths.hpp"
 
@@ -18,6 +19,7 @@ std::vector<Collection> collections() {
       // Ubisoft
 
       // Juiced
+      juiced::collection(),
 
       // VDrift
       vdrift::collection(),
