@@ -51,6 +51,8 @@ ModelFiles::ModelFiles(const Context& context, Input input) : context_(context) 
           {"../textures", root + "cartextures", root + "textures", meshes, meshes + "mats", "mats", ""}};
   if (in_shared_folder) {
     own_ = shared_;
+  } else {
+    shared_.meshes.emplace_back("");
   }
   scripts_ = {root + "scripts", ""};
 }

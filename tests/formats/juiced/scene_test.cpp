@@ -93,6 +93,16 @@ TEST(Car, WithoutCardefsGoesByRetailNames) {
   EXPECT_THAT(parsed.notes(), HasSubstr("none was found for SSKIRT_R, WHEEL_FL, WHEEL_FR"));
 }
 
+TEST(Car, MayLieAllInOneFolder) {
+  Files flat;
+  for (const auto& [path, bytes] : car()) {
+    flat.emplace(path.substr(path.rfind('/') + 1), bytes);  // of two with one name, the shared one comes first
+  }
+  const Parsed parsed = parse(flat, "ace_stock.boh");
+  EXPECT_EQ(parsed.warnings(), "");
+  EXPECT_EQ(parsed.triangles(), 7);
+}
+
 TEST(Car, LampsAndStickersComeOnRequest) {
   EXPECT_THAT(parse(car(), car_boh).notes(), HasSubstr("--with lights"));
   const Parsed lit = parse(car(), car_boh, {.layers = {Layer::lights}});
