@@ -37,3 +37,13 @@ foreach(folder ${folders})
                          PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
   endif()
 endforeach()
+
+# These run the programs as users do.
+find_package(Python3 REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM name)
+  string(REPLACE test_ cli. name ${name})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT RIPKIT_PROGRAMS=$<TARGET_FILE_DIR:ripkit-program> TIMEOUT 600)
+endforeach()
