@@ -5,6 +5,7 @@
 
 #include "ripkit/export.hpp"
 #include "ripkit/format.hpp"
+#include "ripkit/render.hpp"
 
 namespace ripkit {
 
@@ -32,6 +33,9 @@ struct Batch {
   Options options;
   std::optional<Target> target;
   Compression compression = Compression::fast;
+  /// Has convert() make previews and their page too.
+  bool preview = false;
+  View view;
   /// A JSON report to write at the end.
   std::string report;
 
@@ -44,6 +48,8 @@ struct Batch {
   /// Warnings fail, except those with one of the `allowed` codes.
   bool strict = false;
   std::vector<std::string> allowed;
+  /// It is no failure if no input is convertible or fits the options, as may happen to one shard of many.
+  bool allow_empty = false;
 
   /// Called as each input is done, from one thread at a time.
   std::function<void(const Result&, std::size_t done, std::size_t total)> on_result;
@@ -77,6 +83,8 @@ void set_thread_count(unsigned count);
 // These throw Error with Code::usage if the batch itself makes no sense.
 
 Summary convert(const Batch& batch);
+/// Writes a picture of each asset, and an index.html that shows them.
+Summary preview(const Batch& batch);
 /// Writes the members of containers as stored, unpacked.
 Summary extract(const Batch& batch);
 

@@ -67,6 +67,10 @@ inline constexpr std::uint64_t xbg_searched_records = 1'000'000;
 /// VDrift: the top-level sections and wheels of one car.
 inline constexpr std::uint64_t vdrift_car_sections = 4096;
 
+/// A preview's sides, and how many times over its triangles may cover it.
+inline constexpr std::uint64_t preview_side = 4096;
+inline constexpr std::uint64_t preview_overdraw = 2000;
+
 /// Not a refusal: work waits while the inputs and images in progress would need more than this.
 inline constexpr std::uint64_t working_memory = 1024 * mebibyte;
 

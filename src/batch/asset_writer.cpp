@@ -18,20 +18,18 @@ std::vector<Image> pictures_of(Asset& asset) {
 
 }  // namespace
 
-void AssetWriter::write(Found& found) {
+std::string AssetWriter::write(Found& found) {
   Asset& asset = found.asset;
-  if (asset.image) {
-    write_image(*asset.image, found.stem);
-  }
+  std::string image_name = asset.image ? write_image(*asset.image, found.stem) : "";
   if (asset.scene && target_ != Target::png) {
-    write_model(found, false);
-    return;
+    return write_model(found, false);
   }
   const std::vector<Image> pictures = pictures_of(asset);
   if (asset.scene && pictures.empty()) {
     found.diagnostics.note(Code::empty, "has no textures to write");
   }
   write_images(pictures, found.folder + "/", found.diagnostics);
+  return asset.image || pictures.empty() ? image_name : found.folder;
 }
 
 void AssetWriter::write_as(Found& found, const std::string& name) {
@@ -57,8 +55,8 @@ void AssetWriter::write_as(Found& found, const std::string& name) {
   }
 }
 
-void AssetWriter::write_model(Found& found, bool named_outright) {
-  const std::string main_name = named_outright ? found.stem : found.stem + std::string(extension_of(target_));
+std::string AssetWriter::write_model(Found& found, bool named_outright) {
+  std::string main_name = named_outright ? found.stem : found.stem + std::string(extension_of(target_));
   const std::string_view folder = parent_of(main_name);
   const std::string_view stem = file_stem(main_name);
   Scene& scene = *found.asset.scene;
@@ -66,12 +64,12 @@ void AssetWriter::write_model(Found& found, bool named_outright) {
     found.diagnostics.warn(Code::empty, "holds no geometry");
   }
   if (batch_.skip_existing && delivery_.keep_existing(main_name)) {
-    return;
+    return main_name;
   }
   write_images(found.asset.images, join_path(folder, stem) + ".", found.diagnostics);
   const bool has_markers = scene.nodes.size() > 1 && target_ != Target::obj;
   if (scene.meshes.empty() && !has_markers) {
-    return;
+    return {};
   }
   std::vector<OutputFile> files = export_scene(std::move(scene), target_, stem, encoder_, found.diagnostics);
   const OutputFile main_file = std::move(files.back());
@@ -85,6 +83,7 @@ void AssetWriter::write_model(Found& found, bool named_outright) {
   } else {
     delivery_.write(main_name, main_file.pieces);
   }
+  return main_name;
 }
 
 void AssetWriter::write_images(std::span<const Image> images, const std::string& prefix, Diagnostics& diagnostics) {
@@ -103,16 +102,17 @@ void AssetWriter::write_images(std::span<const Image> images, const std::string&
   }
 }
 
-void AssetWriter::write_image(const Image& image, const std::string& stem) {
+std::string AssetWriter::write_image(const Image& image, const std::string& stem) {
   using Type = ImageFile::Type;
   const auto name_as = [&](Type type) { return stem + std::string(extension_of(type)); };
   if (batch_.skip_existing && delivery_.keep_existing(name_as(Type::png))) {
-    return;
+    return name_as(Type::png);
   }
   const ImageFile file = encoder_.encode(image, target_ != Target::png);
   if (!batch_.skip_existing || file.type == Type::png || !delivery_.keep_existing(name_as(file.type))) {
     delivery_.write(name_as(file.type), {&file.bytes, 1});
   }
+  return name_as(file.type);
 }
 
 }  // namespace ripkit

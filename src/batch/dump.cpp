@@ -9,7 +9,12 @@
 namespace ripkit {
 namespace {
 
-void describe(const Scene& scene, Outline outline) {
+void describe_model(const Found& found) {
+  if (!found.asset.scene || !found.outline) {
+    return;
+  }
+  const Scene& scene = *found.asset.scene;
+  const Outline outline = found.outline.child("model");
   const std::vector<Draw> draws = draws_of(scene);
   outline.set("nodes", scene.nodes.size());
   outline.set("meshes", scene.meshes.size());
@@ -112,13 +117,7 @@ Summary dump(const Batch& batch, DumpStyle style, const std::function<void(std::
   run.for_each_input(
       [&](Task& task) {
         sections[task.index] = std::make_unique<Section>();
-        Walker walker(run.shared(), task.companions, [](Found& found) {
-          if (found.asset.scene && found.outline) {
-            describe(*found.asset.scene, found.outline.child("model"));
-          }
-        });
-        task.result.format = walker.walk(task.input.source(), *task.input.format, "", task.diagnostics,
-                                         Outline(*sections[task.index], style.verbose));
+        walk(task, run.shared(), describe_model, Outline(*sections[task.index], style.verbose));
       },
       [&](Index index, const Result& result) {
         Section contents = sections[index] ? std::move(*std::exchange(sections[index], nullptr)) : Section{};

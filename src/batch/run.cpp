@@ -8,7 +8,11 @@
 #include "batch/naming.hpp"
 
 namespace ripkit {
-namespace {
+
+void walk(Task& task, Shared& shared, Walker::Visit visit, Outline outline) {
+  task.result.format = Walker(shared, task.companions, std::move(visit))
+                           .walk(task.input.source(), *task.input.format, task.input.stem(), task.diagnostics, outline);
+}
 
 Status status_from(const std::vector<Message>& messages, const Batch& batch) {
   Status status = Status::ok;
@@ -21,8 +25,6 @@ Status status_from(const std::vector<Message>& messages, const Batch& batch) {
   }
   return status;
 }
-
-}  // namespace
 
 Run::Run(const Batch& batch, Plan::Parts parts, std::string output_folder)
     : batch_(batch),
@@ -88,17 +90,25 @@ void Run::finally(const std::function<void()>& step) {
   }
 }
 
-Summary Run::conclude(std::string_view nothing_found) {
+std::string Run::what_is_lacking(std::string_view nothing_found) const {
   const Options& options = batch_.options;
+  if (summary_.count(Status::skipped) == summary_.results.size()) {
+    return std::string(nothing_found);
+  }
+  if (!options.variant.empty() && options.variant != "all" && !shared_.variant_found) {
+    return fmt::format("no input has a variant '{}'; `ripkit dump` lists them", options.variant);
+  }
+  if (!options.select.empty() && !shared_.selection_found) {
+    return fmt::format("no member matches --select {}; `ripkit dump` lists them", join(options.select));
+  }
+  return {};
+}
+
+Summary Run::conclude(std::string_view nothing_found) {
   if (batch_.stop != nullptr && *batch_.stop) {
     summary_.errors.emplace_back("interrupted; --skip-existing goes on from here");
-  } else if (summary_.count(Status::skipped) == summary_.results.size()) {
-    summary_.errors.emplace_back(nothing_found);
-  } else if (!options.variant.empty() && options.variant != "all" && !shared_.variant_found) {
-    summary_.errors.push_back(fmt::format("no input has a variant '{}'; `ripkit dump` lists them", options.variant));
-  } else if (!options.select.empty() && !shared_.selection_found) {
-    summary_.errors.push_back(
-        fmt::format("no member matches --select {}; `ripkit dump` lists them", join(options.select)));
+  } else if (std::string lack = what_is_lacking(nothing_found); !lack.empty() && !batch_.allow_empty) {
+    summary_.errors.push_back(std::move(lack));
   }
   summary_.files_written = tree_.counts().written;
   summary_.files_kept = tree_.counts().kept;

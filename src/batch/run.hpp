@@ -1,7 +1,7 @@
 #pragma once
 
-#include "batch/opening.hpp"
 #include "batch/plan.hpp"
+#include "batch/walk.hpp"
 #include "io/delivery.hpp"
 
 namespace ripkit {
@@ -16,6 +16,11 @@ struct Task {
   /// A job that finds the input to be of no use to it clears `result.format`.
   Result& result;
 };
+
+/// Parses the task's input, and shows `visit` each asset in it.
+void walk(Task& task, Shared& shared, Walker::Visit visit, Outline outline = {});
+
+Status status_from(const std::vector<Message>& messages, const Batch& batch);
 
 /// What all commands do: work through the inputs in parallel, and sum up.
 class Run {
@@ -40,6 +45,7 @@ class Run {
 
  private:
   void work_on(Index index, const std::function<void(Task&)>& job);
+  std::string what_is_lacking(std::string_view nothing_found) const;
 
   const Batch& batch_;
   Plan plan_;

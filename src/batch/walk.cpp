@@ -51,6 +51,8 @@ struct Walker::Place {
   bool holds_lease = false;
   /// Set once something here or further down is selected.
   std::atomic<bool>& wanted;
+  /// The container's, for a member that it parses itself.
+  std::string_view format;
 };
 
 const Format* Walker::walk(const Source& source, const Format& format, const std::string& stem,
@@ -89,6 +91,7 @@ const Format* Walker::enter(Place place, const Format* format, const Parse& know
     return nullptr;
   }
   place.source = context.source;
+  place.format = format->name;
   place.outline.set("format", format->name);
   parse_each_choice(place, [format](Context& own) {
     return format->parse != nullptr ? format->parse(own) : Asset{.members = format->list(own)};
@@ -154,7 +157,8 @@ void Walker::hand_over(const Place& place, Asset asset, const std::string& suffi
       }
       finish(*asset.scene, shared_.options.scale);
     }
-    Found found{std::move(asset), place.member, place.stem + suffix, folder, place.diagnostics, place.outline};
+    Found found{std::move(asset), place.member, place.stem + suffix, folder,
+                suffix,           place.format, place.diagnostics,   place.outline};
     visit_(found);
   }
   if (!members.empty()) {
@@ -189,7 +193,7 @@ void Walker::descend(const Place& place, const std::vector<Member>& members, con
       shared_.throw_if_stopped();
       const Source source = member.open();
       const Format* format = enter({source, child.stem, path, child.diagnostics, child.outline, place.depth + 1,
-                                    selected, place.holds_lease, child.wanted},
+                                    selected, place.holds_lease, child.wanted, place.format},
                                    member.parse ? nullptr : detect(source), member.parse);
       if (format == nullptr && !member.parse && selected) {
         const std::scoped_lock lock(mutex_);

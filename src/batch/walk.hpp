@@ -17,6 +17,9 @@ struct Found {
   /// For its outputs: their name less the extension, and the folder for when they are many pictures.
   std::string stem;
   std::string folder;
+  /// What `stem` ends in for a chosen variant or level of detail.
+  std::string choice;
+  std::string_view format;
   Diagnostics& diagnostics;
   Outline outline;
 };

@@ -24,6 +24,8 @@ class Declarations {
     compression();
     parts();
     content();
+    view();
+    flag("--preview", batch_.preview, "Also write previews, and an index.html that links to the outputs");
     results();
     app_.footer(
         fmt::format("Examples:\n"
@@ -48,6 +50,19 @@ class Declarations {
     output("Folder to write to");
     results();
     app_.footer("Examples:\n  ripkit extract car.viv\n  ripkit extract objects.jpk --select 'tree*' -o trees");
+  }
+
+  void preview() {
+    inputs();
+    output("Folder to write to, or a .png if there is one asset");
+    compression();
+    parts();
+    content();
+    view();
+    results();
+    app_.footer(
+        "Examples:\n  ripkit preview rips -o out   then open out/index.html\n"
+        "  ripkit preview XS.car --view side --size 1280x720 -o side.png");
   }
 
   void formats() { flag("--json", request_.style.json, "As JSON"); }
@@ -104,6 +119,22 @@ class Declarations {
     flag_off("--no-decal-lift", options.lift_decals, "Leave Zelda decals in the plane of their surface");
   }
 
+  void view() {
+    View& view = batch_.view;
+    group_ = "Previews";
+    parsed("--size", "W|WxH", "In pixels (default: 320x240)", [&view](Text text) { set_size(text, view); });
+    choice<Viewpoint>("--view",
+                      {{"corner", Viewpoint::corner},
+                       {"front", Viewpoint::front},
+                       {"back", Viewpoint::back},
+                       {"side", Viewpoint::side},
+                       {"top", Viewpoint::top},
+                       {"spawn", Viewpoint::spawn},
+                       {"camera", Viewpoint::camera}},
+                      "The last two are a scene's own (default: corner)",
+                      [&view](Viewpoint from) { view.viewpoint = from; });
+  }
+
   void results() {
     group_ = "Results";
     value("--report", "FILE", "Write a JSON report; - is standard output", batch_.report);
@@ -111,6 +142,8 @@ class Declarations {
     list("--allow", "CODE", "With --strict, a warning that does not fail", batch_.allowed)
         ->delimiter(',')
         ->check(CLI::IsMember(code_names()).description(""));
+    flag("--allow-empty", batch_.allow_empty,
+         "For shards: succeed even if no input is convertible or fits the options");
     flag("-q,--quiet", request_.quiet, "Print only failures");
   }
 
@@ -186,6 +219,7 @@ void add_commands(CLI::App& app, Request& request, std::vector<std::string>& lis
   };
   add(Command::convert, "convert", "Convert files, folders and archives to glTF, OBJ or PNG").convert("ripkit convert");
   add(Command::dump, "dump", "Show what a file holds").dump();
+  add(Command::preview, "preview", "Render pictures, and an index.html that shows them").preview();
   add(Command::extract, "extract", "Write the members of archives as stored, decompressed").extract();
   add(Command::formats, "formats", "List the formats, and which real files have confirmed").formats();
   app.require_subcommand(0, 1);

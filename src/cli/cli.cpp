@@ -35,6 +35,8 @@ Summary carry_out(Request& request) {
       return run_batch(convert, request);
     case Command::extract:
       return run_batch(extract, request);
+    case Command::preview:
+      return run_batch(preview, request);
     case Command::dump:
       return dump(request.batch, request.style, print);
     case Command::formats:

@@ -26,7 +26,7 @@ class Progress {
   bool quiet_;
   bool on_terminal_;
   Clock::time_point start_ = Clock::now();
-  Clock::time_point last_drawn_ = start_;
+  Clock::time_point last_drawn_;
   /// What wipes the bar, if one is showing.
   std::string wipe_;
 };

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "ripkit/diagnostics.hpp"
+#include "ripkit/limits.hpp"
 
 namespace ripkit::cli {
 namespace {
@@ -67,6 +67,16 @@ void set_lod(std::string_view text, Options& options) {
   options.lod = number_of<std::size_t>(text);
   if (!options.all_lods && !options.lod) {
     reject("--lod", text, "a number, or all");
+  }
+}
+
+void set_size(std::string_view text, View& view) {
+  const std::size_t cross = text.find_first_of("xX");
+  view.width = number_of<std::uint16_t>(text.substr(0, cross)).value_or(0);
+  view.height = cross == std::string_view::npos ? (view.width * 3 + 3) / 4
+                                                : number_of<std::uint16_t>(text.substr(cross + 1)).value_or(0);
+  if (std::min(view.width, view.height) == 0 || std::max(view.width, view.height) > limits::preview_side) {
+    reject("--size", text, fmt::format("a width or WIDTHxHEIGHT, from 1 to {}", limits::preview_side));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ripkit/options.hpp"
+#include "ripkit/render.hpp"
 
 // Each reads the text of one option, and throws Error if it is wrong.
 namespace ripkit::cli {
@@ -9,6 +10,7 @@ Rgb parse_paint(std::string_view text);
 ColorKey parse_color_key(std::string_view text);
 float parse_scale(std::string_view text);
 void set_lod(std::string_view text, Options& options);
+void set_size(std::string_view text, View& view);
 void add_layer(std::string_view name, Options& options);
 
 }  // namespace ripkit::cli

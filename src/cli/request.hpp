@@ -5,7 +5,7 @@
 
 namespace ripkit::cli {
 
-enum class Command { convert, dump, formats, extract };
+enum class Command { convert, dump, formats, extract, preview };
 
 /// What the command line asks for.
 struct Request {

@@ -1,17 +1,15 @@
 #include <deque>
 #include <unordered_map>
 
-#include "base/parallel.hpp"
 #include "codec/image_file.hpp"
 #include "export/png.hpp"
+#include "model/pixels.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
 namespace {
 
 constexpr std::uint64_t cache_bytes = 32 * limits::mebibyte;
-/// Decoded, filtered, and what the codecs hold in between.
-constexpr std::uint64_t working_bytes_per_pixel = 12;
 
 struct Entry {
   /// Held while encoding, so that a second user waits instead of doing the same work.
@@ -23,14 +21,13 @@ struct Entry {
 
 struct ImageEncoder::State {
   Compression compression;
-  MemoryBudget budget{limits::working_memory / 2};
   std::mutex mutex;
   std::unordered_map<std::string, std::shared_ptr<Entry>> entries;
   std::deque<std::pair<std::string, std::size_t>> oldest_first;
   std::uint64_t cached = 0;
 
   ImageFile encode(const Image& image, bool keep_jpeg) {
-    const MemoryBudget::Lease lease(budget, working_bytes_per_pixel * image.width * image.height);
+    const MemoryBudget::Lease lease = lease_for(image);
     Picture picture = image.load();
     if (const auto* file = std::get_if<ImageFile>(&picture)) {
       if (keep_jpeg || file->type != ImageFile::Type::jpeg) {

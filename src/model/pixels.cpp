@@ -22,6 +22,13 @@ Pixels::Pixels(std::uint64_t width, std::uint64_t height, Layout layout)
   bytes_.resize(count() * (layout == Layout::rgba ? 4 : 1));
 }
 
+MemoryBudget::Lease lease_for(const Image& image) {
+  // Decoded, filtered, and what the codecs hold in between.
+  constexpr std::uint64_t bytes_per_pixel = 12;
+  static MemoryBudget budget(limits::working_memory / 2);
+  return {budget, bytes_per_pixel * image.width * image.height};
+}
+
 Pixels to_rgba(Pixels pixels) {
   if (pixels.layout() == Pixels::Layout::rgba) {
     return pixels;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "base/parallel.hpp"
 #include "ripkit/image.hpp"
 
 namespace ripkit {
 
 /// Throws if an image of this size is empty or past the limits.
 void check_image_size(std::uint64_t width, std::uint64_t height);
+
+/// Waits until the process has the memory to load and work on `image`.
+MemoryBudget::Lease lease_for(const Image& image);
 
 Pixels to_rgba(Pixels pixels);
 bool is_opaque(std::span<const Rgba> colors);
