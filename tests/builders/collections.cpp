@@ -4,6 +4,7 @@
 
 #include "builders/fsh/fsh.hpp"
 #include "builders/juiced/collection.hpp"
+#include "builders/oot/collection.hpp"
 #include "builders/vdrift/files.hpp"
 #include "io/paths.hpp"
 
@@ -15,6 +16,7 @@ std::vector<Collection> collections() {
       fsh::collection(),
 
       // Ocarina of Time
+      oot::collection(),
 
       // Ubisoft
 

@@ -1,0 +1,93 @@
+#include "oot/staging.hpp"
+
+namespace ripkit::oot {
+namespace {
+
+using n64::Op;
+
+constexpr n64::Command primitive(std::uint32_t rgba) { return n64::command(Op::primitive_color, rgba); }
+constexpr n64::Command environment(std::uint32_t rgba) { return n64::command(Op::environment_color, rgba); }
+
+struct PassColor {
+  unsigned draw_config;
+  std::size_t pass;
+  n64::Command command;
+};
+
+struct CalledColor {
+  unsigned draw_config;
+  unsigned first_segment;
+  unsigned last_segment;
+  n64::Command command;
+};
+
+/// Those that pulse are halfway.
+constexpr PassColor pass_colors[]{
+    {5, 0, environment(0xFFFFFF80)},   // Lake Hylia
+    {15, 0, environment(0xC0C0C080)},  // Death Mountain Crater
+    {18, 0, environment(0x80808040)},  // Fire Temple
+    {18, 1, environment(0x80808040)},  //
+    {29, 1, environment(0x80808091)},  // Morpha's room
+    {36, 0, environment(0xC0C0C080)},  // Ganon's castle
+    {38, 0, environment(0xC0C0C080)},  // the same, collapsing
+};
+
+constexpr CalledColor called_colors[]{
+    {4, 10, 10, environment(0x80808080)},   // Kokiri Forest
+    {4, 11, 11, environment(0x80808032)},   //
+    {5, 8, 9, environment(0x000000FF)},     // Lake Hylia
+    {20, 11, 12, environment(0xFFFFFF00)},  // Dodongo's Cavern
+    {23, 8, 11, environment(0x000000FF)},   // Water Temple, flooded
+    {23, 12, 13, environment(0x00000080)},  //
+    {30, 8, 8, primitive(0xFFFFFFFF)},      // Temple of Time
+    {30, 9, 9, primitive(0x4C4C4CFF)},      //
+    {30, 10, 13, environment(0x00000000)},  //
+    {30, 11, 11, primitive(0x595959FF)},    //
+    {30, 12, 12, primitive(0xFFFFFFFF)},    //
+    {50, 8, 8, primitive(0xFFFFFF7F)},      // fishing pond
+};
+
+/// NTSC 1.0 comes first for each.
+constexpr TimedTexture timed_textures[]{
+    {19, 8, 0xBA08, 0xCA08},   {19, 8, 0xBA18, 0xCA18},   {20, 8, 0x12378, 0x13378}, {20, 9, 0x11F78, 0x11F78},
+    {22, 8, 0x14D90, 0x14590}, {23, 6, 0x14CF0, 0x158F0}, {23, 8, 0x14C30, 0x15830}, {25, 8, 0x18940, 0x18040},
+    {25, 8, 0x18920, 0x18020}, {37, 8, 0xFA10, 0xF810},   {37, 8, 0xF9F0, 0xF7F0},   {37, 8, 0xFA00, 0xF800},
+    {37, 8, 0xFAC0, 0xF8C0},   {27, 8, 0xF930, 0x10130},  {27, 8, 0xF8C0, 0x100C0},  {40, 8, 0xBD20, 0xB920},
+    {44, 8, 0x5210, 0x5010},   {45, 8, 0x2350, 0x1350},   {45, 9, 0x6550, 0x3550},   {2, 8, 0x15B50, 0x16B50},
+    {2, 8, 0x15B70, 0x16B70},  {6, 8, 0x8F98, 0x8FD8},    {6, 8, 0x8FA8, 0x8FE8},    {11, 8, 0xDE78, 0x9678},
+    {11, 8, 0xDE88, 0x9688},   {16, 8, 0x9808, 0x8FC8},   {16, 8, 0x9788, 0x8F48},   {17, 8, 0x8180, 0xFB80},
+    {17, 8, 0x81E0, 0xFBE0},
+};
+
+}  // namespace
+
+Staging default_staging() {
+  const std::vector<n64::Command> state{
+      {0xD7000002, 0xFFFFFFFF},  // texture on
+      {0xFC127E03, 0xFF0FF3FF},  // texel times shade times primitive colour
+      {0xEF182C10, 0xC8112078},  // two cycles, filtered, fogged, opaque
+      {0xD9000000, 0x00230405},  // smooth, lit, fogged, back faces culled
+      n64::command(Op::blend_color, 0x00000008),
+      primitive(0xFFFFFFFF),
+      environment(0x80808080),
+  };
+  return {{state, state}};
+}
+
+void apply_draw_config(Staging& staging, unsigned draw_config) {
+  for (const PassColor& color : pass_colors) {
+    if (color.draw_config == draw_config) {
+      staging.preludes.at(color.pass).push_back(color.command);
+    }
+  }
+  for (const CalledColor& color : called_colors) {
+    for (unsigned segment = color.first_segment; color.draw_config == draw_config && segment <= color.last_segment;
+         ++segment) {
+      staging.lists.at(segment).push_back(color.command);
+    }
+  }
+  std::ranges::copy_if(timed_textures, std::back_inserter(staging.timed_textures),
+                       [&](const TimedTexture& texture) { return texture.draw_config == draw_config; });
+}
+
+}  // namespace ripkit::oot

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "oot/n64/segments.hpp"
+
+namespace ripkit::oot {
+
+using n64::Address;
+
+enum class Game { ocarina, majora };
+
+/// The games define no unit. This one makes the adult Link 1.7 m tall.
+inline constexpr float metres_per_unit = 0.025F;
+
+inline constexpr unsigned scene_segment = 2;
+inline constexpr unsigned room_segment = 3;
+
+/// A file, and the segment through which its own pointers reach it.
+struct File {
+  /// What its textures are named after.
+  std::string label;
+  Blob blob;
+  unsigned segment = 0;
+
+  Bytes bytes() const { return blob.bytes(); }
+  n64::Location location() const { return {bytes(), label}; }
+
+  bool holds(Address address, std::size_t size = 1) const {
+    return n64::segment_of(address) == segment && n64::offset_of(address) + size <= blob.size();
+  }
+
+  Reader at(Address address, std::string_view what) const {
+    if (n64::segment_of(address) != segment) {
+      fail(Code::malformed, "expected {} in segment {}, but the pointer is {:08X}", what, segment, address);
+    }
+    return Reader(bytes(), std::endian::big).at(n64::offset_of(address), what);
+  }
+
+  /// The pointer to an empty list may be anything.
+  Reader records(Address address, std::size_t count, std::size_t size, std::string_view what) const {
+    return count == 0 ? Reader({}) : at(address, what).records(count, size, what);
+  }
+};
+
+inline std::string hex(std::uint32_t value, int digits = 4) { return fmt::format("0x{:0{}X}", value, digits); }
+
+/// For what a level can do without: if `read` throws, that is a warning.
+void read_optional(Diagnostics& diagnostics, std::string_view what, const auto& read) {
+  try {
+    read();
+  } catch (const Error& error) {
+    diagnostics.warn(error.code(), fmt::format("{} left out: {}", what, error.what()));
+  }
+}
+
+}  // namespace ripkit::oot

@@ -1,0 +1,310 @@
+#include "oot/level.hpp"
+
+#include "base/text.hpp"
+#include "model/geometry.hpp"
+#include "oot/n64/primitives.hpp"
+#include "oot/nodes.hpp"
+#include "oot/painter.hpp"
+#include "oot/yaz0.hpp"
+
+namespace ripkit::oot {
+namespace {
+
+constexpr Index root = 0;
+/// In units. Enough for a depth buffer, and too little to see.
+constexpr float decal_lift = 0.5F;
+
+/// A scene or a room, read as far as it could be.
+struct Part {
+  File file;
+  Layers layers{file};
+  Header header;
+};
+
+struct Room {
+  const RoomFile& found;
+  Outline outline;
+  Diagnostics diagnostics;
+  std::optional<Part> part;
+  RoomShape shape;
+
+  /// A fault costs this room, and no other.
+  void attempt(const auto& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      diagnostics.error(error.code(), error.what());
+      shape.passes = {};
+    }
+  }
+};
+
+std::string layer_name(Game game, std::size_t layer) {
+  constexpr std::array<std::string_view, 4> ages{"child-day", "child-night", "adult-day", "adult-night"};
+  if (game == Game::majora) {
+    return fmt::format("layer-{}", layer);
+  }
+  return layer < ages.size() ? std::string(ages[layer]) : fmt::format("cutscene-{}", layer - ages.size());
+}
+
+std::optional<n64::Lighting> lighting_of(const Header& header, bool night) {
+  const std::vector<LightSetting>& settings = header.light_settings;
+  if (settings.empty()) {
+    return std::nullopt;
+  }
+  // Outdoors they are for dawn, day, dusk and night, and the lights follow the sun and the moon.
+  const std::size_t wanted = !header.follows_time_of_day ? 0 : night && settings.size() > 3 ? 3 : 1;
+  const LightSetting& setting = settings[wanted < settings.size() ? wanted : 0];
+  const glm::vec3 sun = glm::vec3(0, 120, 20) * (wanted == 3 ? -1.F : 1.F);
+  n64::Lighting lighting{setting.ambient};
+  for (std::size_t i = 0; i < lighting.lights.size(); ++i) {
+    const glm::vec3 direction = !header.follows_time_of_day ? glm::vec3(setting.directions[i]) : i == 0 ? sun : -sun;
+    lighting.lights[i] = {unit_or(direction, glm::vec3(0)), setting.colors[i]};
+  }
+  return lighting;
+}
+
+const FixedCamera* camera_for(const Background& background, const std::vector<FixedCamera>& cameras) {
+  constexpr std::uint32_t fixed_view = 0x19;
+  const auto found = std::ranges::find_if(cameras, [&](const FixedCamera& camera) {
+    const std::size_t shown = camera.background >= 0 ? static_cast<std::size_t>(camera.background) : camera.index;
+    return background.camera ? shown == *background.camera || camera.index == *background.camera
+                             : camera.setting == fixed_view;
+  });
+  return found != cameras.end() ? &*found : background.camera || cameras.empty() ? nullptr : &cameras.front();
+}
+
+class LevelBuilder {
+ public:
+  LevelBuilder(const Level& level, Context& context) : level_(level), context_(context) {}
+
+  Asset build() && {
+    open_files();
+    choose_layer();
+    read_scene();
+    for (Room& room : rooms_) {
+      room.attempt([&] { read_room(room); });
+    }
+    find_timed_textures();
+    model_.add(Node{.name = std::string(file_stem(context_.source.name()))});
+    add_rooms();
+    add_markers();
+    add_layers();
+    return {.scene = std::move(model_), .images = std::move(backgrounds_)};
+  }
+
+ private:
+  const Header& header() const { return scene_ ? scene_->header : no_header_; }
+  bool at_night() const { return game_ == Game::ocarina && (layer_ == 1 || layer_ == 3); }
+  Painter make_painter(Diagnostics& diagnostics) const {
+    return {level_, scene_ ? &scene_->file : nullptr, header(), game_, staging_, diagnostics};
+  }
+
+  void open_files() {
+    if (level_.scene) {
+      scene_.emplace(Part{{"scene", *level_.scene, scene_segment}});
+    }
+    game_ = level_.game.value_or(scene_ ? game_of_scene(scene_->layers.main()) : Game::ocarina);
+    scene_outline_ = scene_ ? context_.outline.child("scene") : Outline();
+    for (const RoomFile& found : level_.rooms) {
+      const std::string label = fmt::format("room_{}", found.number);
+      Room& room = rooms_.emplace_back(Room{found, context_.outline.child(label)});
+      const auto open = [&] { room.part.emplace(Part{{label, read_plain(found.source), room_segment}}); };
+      level_.single_room ? open() : room.attempt(open);
+    }
+  }
+
+  void choose_layer() {
+    std::set<std::size_t> layers{0};
+    const auto offer = [&](const std::optional<Part>& part) {
+      for (std::size_t layer = 0; part && layer < part->layers.size(); ++layer) {
+        if (part->layers.has(layer)) {
+          layers.insert(layer);
+        }
+      }
+    };
+    offer(scene_);
+    for (const Room& room : rooms_) {
+      offer(room.part);
+    }
+    if (game_ == Game::ocarina && layers.contains(2)) {
+      layers.insert(3);
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(layers, std::back_inserter(names),
+                           [&](std::size_t layer) { return layer_name(game_, layer); });
+    layer_ = *std::next(layers.begin(), static_cast<std::ptrdiff_t>(context_.choose_variant(std::move(names))));
+
+    model_.extras = level_.facts;
+    if (scene_) {
+      model_.extras.emplace_back("game", game_ == Game::majora ? "Majora's Mask" : "Ocarina of Time");
+    }
+    model_.extras.emplace_back("variant", layer_name(game_, layer_));
+    for (const auto& [name, value] : model_.extras) {
+      context_.outline.set(name, value);
+    }
+  }
+
+  void read_scene() {
+    if (!scene_) {
+      return;
+    }
+    Diagnostics diagnostics;
+    const File& file = scene_->file;
+    scene_->header = read_header(file, scene_->layers.header_for(layer_, game_), game_, diagnostics, scene_outline_);
+    std::ranges::move(scene_->header.settings, std::back_inserter(model_.extras));
+    read_optional(diagnostics, "collision",
+                  [&] { collision_ = read_collision(file, header().collision, scene_outline_.child("collision")); });
+    read_optional(diagnostics, "exits", [&] {
+      if (Array exits = read_exits(file, header().exits, collision_); !exits.empty()) {
+        show(scene_outline_, "exits", model_.extras.emplace_back("exits", std::move(exits)).second);
+      }
+    });
+    paths_ = read_paths(file, header().paths, scene_->layers.next_start(header().paths), collision_);
+    scene_outline_.set("paths", paths_.size());
+    if (header().animated_materials != 0) {
+      read_optional(diagnostics, "animated materials", [&] {
+        apply_animated_materials(staging_, file, header().animated_materials, game_,
+                                 scene_outline_.child("animated_materials"));
+      });
+    } else if (game_ == Game::ocarina) {
+      apply_draw_config(staging_, level_.draw_config);
+      scene_outline_.set("draw_config", level_.draw_config);
+    }
+    context_.diagnostics.merge(diagnostics, level_.scene_name);
+  }
+
+  void read_room(Room& room) const {
+    if (!room.part) {
+      return;
+    }
+    Part& part = *room.part;
+    part.header = read_header(part.file, part.layers.header_for(layer_, game_), game_, room.diagnostics, room.outline);
+    if (part.header.mesh == 0) {
+      fail(Code::malformed, "offset 0x0: expected a room, but the header has no mesh (command 0A)");
+    }
+    room.shape = read_room_shape(part.file, part.header.mesh, room.diagnostics, room.outline.child("mesh"));
+  }
+
+  /// Where they lie can only be told from what else the rooms load, which takes a run of its own.
+  void find_timed_textures() {
+    if (staging_.timed_textures.empty()) {
+      return;
+    }
+    Diagnostics reported_by_the_real_run;
+    Painter trial = make_painter(reported_by_the_real_run);
+    for (Room& room : rooms_) {
+      if (room.part) {
+        room.attempt([&] { trial.draw(room.part->file, room.shape, room.diagnostics, {}); });
+      }
+    }
+    bind_timed_textures(staging_, trial.resources(), scene_->file, level_.code.bytes(), at_night());
+  }
+
+  void add_rooms() {
+    const std::optional<n64::Lighting> lighting =
+        context_.options.bake_lighting ? lighting_of(header(), at_night()) : std::nullopt;
+    const n64::Placement placement{metres_per_unit, context_.options.lift_decals ? decal_lift : 0};
+    Painter painter = make_painter(context_.diagnostics);
+    n64::MaterialLibrary materials(model_, painter.resources().store, staging_.scrolls, lighting.has_value());
+    for (Room& room : rooms_) {
+      if (room.part) {
+        const Index node = add_room_node(room);
+        room.attempt([&] {
+          Mesh mesh{room.part->file.label};
+          for (n64::Batch& batch : painter.draw(room.part->file, room.shape, room.diagnostics, room.outline)) {
+            const n64::Look& look = materials.look_of(batch.surface);
+            mesh.primitives.push_back(n64::primitive_of(std::move(batch), look, lighting, placement));
+          }
+          model_.nodes[node].mesh = model_.add(std::move(mesh));
+        });
+      }
+      context_.diagnostics.merge(room.diagnostics, room.found.name);
+    }
+    painter.report_gaps();
+    for (const n64::StoredTexture& texture : painter.resources().store.textures()) {
+      model_.source_images.push_back(texture.image());
+    }
+  }
+
+  Index add_room_node(Room& room) {
+    Header& own = room.part->header;
+    const std::string& name = room.part->file.label;
+    const Index node = model_.add(Node{.name = name, .parent = root, .extras = std::move(own.settings)});
+    std::vector<Node> actors;
+    for (const Actor& actor : own.actors) {
+      actors.push_back(node_of(actor, fmt::format("{}.{}", room.found.number, actors.size())));
+    }
+    add_group(model_, node, name + "_actors", std::move(actors));
+    for (const Background& background : room.shape.backgrounds) {
+      add_background(background, node);
+    }
+    return node;
+  }
+
+  void add_background(const Background& background, Index room) {
+    const Image& image = backgrounds_.emplace_back(background.image);
+    const std::vector<FixedCamera> cameras =
+        scene_ ? read_cameras(scene_->file, header(), collision_, background.camera.value_or(0))
+               : std::vector<FixedCamera>();
+    if (const FixedCamera* camera = camera_for(background, cameras)) {
+      Node node = node_of(*camera, static_cast<float>(image.width) / static_cast<float>(image.height));
+      node.parent = room;
+      node.extras.emplace_back("background", image.name);
+      model_.add(std::move(node));
+    }
+  }
+
+  void add_markers() {
+    const auto is_here = [&](std::size_t room) { return !level_.single_room || room == level_.rooms.front().number; };
+    std::vector<Node> spawns;
+    for (std::size_t i = 0; i < header().spawns.size(); ++i) {
+      if (const Spawn& spawn = header().spawns[i]; is_here(spawn.room.value_or(0))) {
+        spawns.push_back(node_of(spawn.actor, ""));
+        spawns.back().name = fmt::format("spawn_{}", i);
+        spawns.back().spawn = true;
+      }
+    }
+    add_group(model_, root, "spawns", std::move(spawns));
+    std::vector<Node> transitions;
+    for (std::size_t i = 0; i < header().transitions.size(); ++i) {
+      if (const Transition& transition = header().transitions[i]; std::ranges::any_of(transition.rooms, is_here)) {
+        transitions.push_back(node_of(transition.actor, std::to_string(i)));
+      }
+    }
+    add_group(model_, root, "transitions", std::move(transitions));
+  }
+
+  void add_layers() {
+    if (!collision_.polygons.empty() && context_.wants(Layer::collision, "collision")) {
+      add_collision(model_, root, collision_);
+    }
+    const std::vector<WaterBox>& water = collision_.water_boxes;
+    if (!water.empty() && context_.wants(Layer::water, counted(water.size(), "water box", "water boxes"))) {
+      add_water(model_, root, water);
+    }
+    if (!paths_.empty() && context_.wants(Layer::paths, counted(paths_.size(), "path"))) {
+      add_paths(model_, root, paths_);
+    }
+  }
+
+  const Level& level_;
+  Context& context_;
+  Game game_ = Game::ocarina;
+  std::size_t layer_ = 0;
+  std::optional<Part> scene_;
+  Header no_header_;
+  Outline scene_outline_;
+  std::vector<Room> rooms_;
+  Collision collision_;
+  std::vector<Path> paths_;
+  Staging staging_ = default_staging();
+  Scene model_;
+  std::vector<Image> backgrounds_;
+};
+
+}  // namespace
+
+Asset build_level(const Level& level, Context& context) { return LevelBuilder(level, context).build(); }
+
+}  // namespace ripkit::oot

@@ -1,0 +1,91 @@
+// The colour combiner: (A - B) * C + D for colour and for alpha, once or twice over.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <string>
+
+namespace ripkit::n64 {
+
+/// The first six are in the order of the hardware's selectors.
+enum class Input : std::uint8_t { combined, texel0, texel1, primitive, shade, environment, one, zero, noise, lod };
+
+struct Operand {
+  Input input = Input::zero;
+  /// The input's alpha, for every channel.
+  bool alpha = false;
+  auto operator<=>(const Operand&) const = default;
+};
+
+/// The operands A to D, for colour and then for alpha.
+using Cycle = std::array<std::array<Operand, 4>, 2>;
+
+/// The combiner's equations with their constants: a function of two texels and the shade.
+struct Formula {
+  std::array<Cycle, 2> cycles{};
+  /// RGBA.
+  std::uint32_t primitive = 0;
+  std::uint32_t environment = 0;
+  std::uint32_t lod_fraction = 0;
+
+  /// From the words of G_SETCOMBINE, without constants.
+  static Formula of(std::uint32_t w0, std::uint32_t w1, bool two_cycles);
+
+  bool mentions(Input input) const;
+  /// Puts 1 in the place of an input, or of its alpha alone.
+  void whiten(Input input, bool only_alpha = false);
+  auto operator<=>(const Formula&) const = default;
+};
+
+std::string describe_combine_mode(std::uint32_t w0, std::uint32_t w1);
+
+/// Several colours, channel by channel, so that loops over them vectorise. Gamma-encoded, from 0 to 1.
+struct Strip {
+  static constexpr std::size_t length = 32;
+  using Lanes = std::array<float, length>;
+
+  std::array<Lanes, 4> channels;
+
+  static Strip filled(glm::vec4 color);
+  glm::vec4 at(std::size_t lane) const;
+  void set(std::size_t lane, glm::vec4 color);
+};
+
+/// Evaluates a formula, a strip at a time. Texels and shade start white.
+class Combiner {
+ public:
+  explicit Combiner(const Formula& formula);
+
+  Strip& operator[](Input input) { return inputs_[static_cast<std::size_t>(input)]; }
+  Strip& texel(std::size_t number) { return (*this)[number == 0 ? Input::texel0 : Input::texel1]; }
+  /// Valid until the next run.
+  const Strip& run();
+
+ private:
+  std::array<Cycle, 2> cycles_;
+  std::array<Strip, 10> inputs_;
+};
+
+/// What a formula does, found by trying it: a texture with a weight of 0 is unused, whatever the selectors say.
+struct Traits {
+  struct Part {
+    std::array<bool, 2> uses_texel{};
+    bool uses_shade = false;
+    /// The shade, if it is used, only multiplies the rest.
+    bool shade_multiplies = false;
+    /// Under white shade, the result is the texel times a constant.
+    bool scales_texel = false;
+  };
+
+  Part color;
+  Part alpha;
+  bool always_opaque = false;
+  /// The result for white texels under white shade.
+  glm::vec4 of_white{1};
+};
+
+Traits traits_of(const Formula& formula);
+
+}  // namespace ripkit::n64

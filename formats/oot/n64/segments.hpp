@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+
+#include "oot/n64/commands.hpp"
+
+namespace ripkit::n64 {
+
+inline constexpr unsigned segment_count = 16;
+
+/// The bytes from some place in a file to its end. None, for an address that leads nowhere.
+struct Location {
+  Bytes bytes;
+  /// What to call the file. Like the bytes, it must outlive this.
+  std::string_view file;
+  std::size_t offset = 0;
+
+  Location after(std::size_t distance) const {
+    return distance < bytes.size() ? Location{bytes.subspan(distance), file, offset + distance} : Location{};
+  }
+
+  Reader reader() const { return Reader(bytes, std::endian::big, {}, offset); }
+};
+
+/// The table that turns segmented addresses into bytes.
+class Segments {
+ public:
+  /// Asked for a segment that nothing is bound to, when an address needs it.
+  using Supplier = std::function<Location(unsigned segment)>;
+
+  explicit Segments(Supplier supplier) : supplier_(std::move(supplier)) {}
+
+  void bind(unsigned segment, const Location& start) {
+    if (segment < segment_count) {
+      starts_[segment] = start;
+    }
+  }
+
+  Location find(Address address) {
+    const unsigned segment = segment_of(address);
+    if (segment >= segment_count) {
+      return {};
+    }
+    if (starts_[segment].bytes.empty()) {
+      starts_[segment] = supplier_(segment);
+    }
+    return starts_[segment].after(offset_of(address));
+  }
+
+ private:
+  std::array<Location, segment_count> starts_;
+  Supplier supplier_;
+};
+
+}  // namespace ripkit::n64

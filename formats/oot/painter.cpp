@@ -1,0 +1,162 @@
+#include "oot/painter.hpp"
+
+#include "oot/names.hpp"
+#include "oot/yaz0.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit::oot {
+namespace {
+
+using n64::Gap;
+
+constexpr unsigned billboard_segment = 1;
+constexpr unsigned common_keep_segment = 4;
+constexpr unsigned scene_keep_segment = 5;
+constexpr unsigned texture_file_segment = 6;
+
+bool is_animated(unsigned segment) { return segment < n64::segment_count && bits(animated_segments, segment, 1) != 0; }
+
+Address in_scene(std::uint32_t offset) { return scene_segment << 24U | offset; }
+
+/// The game keeps the two addresses side by side, in either order.
+bool code_names(Bytes code, const TimedTexture& texture) {
+  const std::uint64_t day = in_scene(texture.day);
+  const std::uint64_t night = in_scene(texture.night);
+  std::uint64_t last_two = 0;
+  for (Reader words(code, std::endian::big); words.remaining() >= 4;) {
+    last_two = last_two << 32U | words.u32();
+    if (last_two == (day << 32U | night) || last_two == (night << 32U | day)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A mod that has moved the scene's data has other textures where this one was.
+bool is_free(const TimedTexture& texture, const n64::Resources& trial, const File& scene) {
+  const auto load = trial.loaded.lower_bound(texture.segment << 24U);
+  if (load == trial.loaded.end() || n64::segment_of(load->first) != texture.segment) {
+    return false;
+  }
+  const Address start = in_scene(texture.day);
+  return scene.holds(start, load->second) && std::ranges::none_of(trial.loaded, [&](const auto& other) {
+           return other.first < start + load->second && start < other.first + other.second;
+         });
+}
+
+}  // namespace
+
+Painter::Painter(const Level& level, const File* scene, const Header& scene_header, Game game, const Staging& staging,
+                 Diagnostics& diagnostics)
+    : level_(level),
+      scene_(scene),
+      scene_header_(scene_header),
+      game_(game),
+      staging_(staging),
+      diagnostics_(diagnostics),
+      job_{.commands_allowed =
+               limits::oot_commands + (scene != nullptr ? scene->blob.size() * limits::oot_commands_per_byte : 0),
+           .watched_segments = animated_segments} {}
+
+std::vector<n64::Batch> Painter::draw(const File& room, const RoomShape& shape, Diagnostics& diagnostics,
+                                      Outline outline) {
+  // Each room brings an allowance of its own, so that a loop in one leaves enough for the next.
+  job_.commands_allowed += room.blob.size() * limits::oot_commands_per_byte;
+  n64::Segments segments([this](unsigned segment) { return supply(segment); });
+  segments.bind(room_segment, room.location());
+  std::vector<n64::Batch> batches;
+  for (std::size_t pass = 0; pass < shape.passes.size(); ++pass) {
+    const bool listed = outline.verbose() && !shape.passes[pass].empty();
+    n64::Interpreter interpreter(segments, job_, diagnostics,
+                                 listed ? outline.child(pass == 0 ? "opaque pass" : "translucent pass") : Outline());
+    for (const n64::Command command : staging_.preludes[pass]) {
+      interpreter.execute(command);
+    }
+    for (const Address list : shape.passes[pass]) {
+      interpreter.run(list);
+    }
+    std::ranges::move(std::move(interpreter).finish(), std::back_inserter(batches));
+  }
+  return batches;
+}
+
+n64::Location Painter::supply(unsigned segment) {
+  if (scene_ != nullptr && segment == scene_segment) {
+    return scene_->location();
+  }
+  if (scene_ != nullptr && scene_->holds(staging_.textures[segment])) {
+    return scene_->location().after(n64::offset_of(staging_.textures[segment]));
+  }
+  const auto [known, is_new] = supplied_.try_emplace(segment);
+  File& file = known->second;
+  if (is_new) {
+    const std::string name = shared_name(segment);
+    file.label = name.empty() ? fmt::format("segment_{:02X}", segment) : name;
+    read_optional(diagnostics_, file.label, [&] {
+      if (const std::optional<Source> source = level_.find_shared(segment, name)) {
+        file.blob = read_plain(*source);
+      } else if (!staging_.lists[segment].empty()) {
+        file.blob = n64::assemble(staging_.lists[segment]);
+      }
+    });
+  }
+  return file.location();
+}
+
+std::string Painter::shared_name(unsigned segment) const {
+  if (segment == common_keep_segment || segment == scene_keep_segment) {
+    return std::string(object_name(game_, segment == common_keep_segment ? 1 : scene_header_.keep_object));
+  }
+  return segment == texture_file_segment && scene_header_.texture_file != 0
+             ? fmt::format("scene_texture_{:02}", scene_header_.texture_file)
+             : "";
+}
+
+std::string Painter::explain(unsigned segment) const {
+  const auto supplied = supplied_.find(segment);
+  if (segment == scene_segment && scene_ == nullptr) {
+    return "it is the scene file, which was not found";
+  }
+  if (segment == scene_segment || segment == room_segment ||
+      (supplied != supplied_.end() && !supplied->second.bytes().empty())) {
+    return "they lie past the end of its file";
+  }
+  if (const std::string name = shared_name(segment); !name.empty()) {
+    return fmt::format("it is {}, which was not found in {}", name, level_.places);
+  }
+  return segment < n64::segment_count
+             ? fmt::format("the game fills it as it runs; a file segment_{:02X}.zdata can stand in", segment)
+             : "the address is one in the console's memory";
+}
+
+void Painter::report_gaps() const {
+  constexpr std::array<std::string_view, 4> outcomes{"display lists are skipped", "vertices are left out",
+                                                     "textures are left white", "matrices are ignored"};
+  for (const Gap& gap : job_.resources.gaps) {
+    // At rest, scrolling lists change nothing, and the matrices for billboards and wobbling are the identity.
+    const bool harmless =
+        (gap.kind == Gap::Kind::list && is_animated(gap.segment)) ||
+        (gap.kind == Gap::Kind::matrix && (is_animated(gap.segment) || gap.segment == billboard_segment));
+    const bool own_file = gap.segment == room_segment || (gap.segment == scene_segment && scene_ != nullptr);
+    if (!harmless) {
+      diagnostics_.warn(own_file ? Code::truncated : Code::missing_companion,
+                        fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[static_cast<std::size_t>(gap.kind)],
+                                    explain(gap.segment)));
+    }
+  }
+}
+
+void bind_timed_textures(Staging& staging, const n64::Resources& trial, const File& scene, Bytes code, bool night) {
+  const auto bind_first = [&](const auto& is_right) {
+    for (const TimedTexture& texture : staging.timed_textures) {
+      Address& bound = staging.textures[texture.segment];
+      if (bound == 0 && trial.gaps.contains({Gap::Kind::texture, texture.segment}) && is_right(texture)) {
+        bound = in_scene(night ? texture.night : texture.day);
+      }
+    }
+  };
+  bind_first([&](const TimedTexture& texture) { return code_names(code, texture); });
+  bind_first([&](const TimedTexture& texture) { return is_free(texture, trial, scene); });
+}
+
+}  // namespace ripkit::oot
