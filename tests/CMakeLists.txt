@@ -19,6 +19,10 @@ add_executable(make-files make_files.cpp)
 ripkit_test_settings(make-files)
 target_link_libraries(make-files PRIVATE ripkit-builders)
 
+add_executable(library-call bench/library_call.cpp)
+ripkit_settings(library-call)
+target_link_libraries(library-call PRIVATE ripkit)
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(ripkit-test-support STATIC ${sources})
 ripkit_test_settings(ripkit-test-support)

@@ -1,0 +1,148 @@
+#include "ripkit/export.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/reader.hpp"
+#include "builders/canvas.hpp"
+#include "codec/image_file.hpp"
+#include "model/finish.hpp"
+#include "model/pixels.hpp"
+#include "support/parsed.hpp"
+
+namespace ripkit::test {
+namespace {
+
+using Json = nlohmann::json;
+
+class Export : public testing::Test {
+ protected:
+  Export() {
+    scene.add(Mesh{"mesh",
+                   {{.indices = {0, 1, 2},
+                     .positions = {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}},
+                     .normals = {{0, 0, 2}, {0, 0, 2}, {0, 0, 2}},
+                     .uv_sets = {{{0, 0}, {1, 0}, {0, 0.25F}}}}}});
+    scene.add(Node{.name = "a node", .mesh = 0});
+  }
+
+  Primitive& primitive() { return scene.meshes[0].primitives[0]; }
+
+  void add_texture(Image image, Sampler sampler = {}) {
+    primitive().material =
+        scene.add(Material{.name = "skin", .base_texture = Texture{scene.add(std::move(image)), sampler}});
+  }
+
+  std::map<std::string, std::string> as(Target target) {
+    Scene finished = scene;
+    finish(finished);
+    ImageEncoder encoder;
+    std::map<std::string, std::string> files;
+    for (const OutputFile& file : export_scene(std::move(finished), target, "m", encoder, diagnostics)) {
+      files[file.name] = chars_of(file.joined());
+    }
+    return files;
+  }
+
+  Json gltf() { return Json::parse(as(Target::gltf).at("m.gltf")); }
+
+  /// The first element of an attribute of the first primitive.
+  template <int Length, typename T>
+  glm::vec<Length, T> first(const std::string& attribute) {
+    const Json json = gltf();
+    const Json accessor = json["accessors"][json["meshes"][0]["primitives"][0]["attributes"][attribute].get<int>()];
+    const int offset =
+        json["bufferViews"][accessor["bufferView"].get<int>()].value("byteOffset", 0) + accessor.value("byteOffset", 0);
+    return Reader(bytes_of(as(Target::gltf).at("m.bin"))).at(offset).template vector<Length, T>();
+  }
+
+  Scene scene;
+  Diagnostics diagnostics;
+};
+
+TEST_F(Export, GlbHasAlignedChunksThatAddUp) {
+  const std::string glb = as(Target::glb).at("m.glb");
+  Reader file(bytes_of(glb));
+  file.expect("glTF", "magic");
+  EXPECT_EQ(file.u32(), 2);
+  EXPECT_EQ(file.u32(), glb.size());
+  const std::uint32_t json_size = file.u32();
+  file.expect("JSON", "type");
+  EXPECT_EQ(json_size % 4, 0);
+  const Json json = Json::parse(file.text(json_size));
+  // Three 16-bit indices and their padding, then three vertices of 32 bytes.
+  EXPECT_EQ(file.u32(), 8 + 96);
+  EXPECT_EQ(json["buffers"], Json::parse(R"([{"byteLength": 104}])"));
+  EXPECT_EQ(json["accessors"][1]["max"], Json::parse("[1, 2, 0]"));
+}
+
+TEST_F(Export, IndicesWidenBeforeTheyReachTheRestartValue) {
+  primitive() = {.indices = {0, 1, 65534}, .positions = std::vector<glm::vec3>(65535)};
+  EXPECT_EQ(gltf()["accessors"][0]["componentType"], 5123);
+  primitive().positions.emplace_back(0);
+  EXPECT_EQ(gltf()["accessors"][0]["componentType"], 5125);
+}
+
+TEST_F(Export, NormalsAndWeightsAreNormalised) {
+  scene.nodes[0].skin =
+      scene.add(Skin{"", {scene.add(Node{}), scene.add(Node{.parent = 1})}, {glm::mat4(1), glm::mat4(1)}});
+  primitive().influence_sets = {std::vector<Influences>(3, {{0, 1, 1, 0}, {1, 1, 2, 0}})};
+  EXPECT_EQ((first<3, float>("NORMAL")), glm::vec3(0, 0, 1));
+  EXPECT_EQ((first<4, std::uint16_t>("JOINTS_0")), glm::u16vec4(1, 0, 0, 0));
+  EXPECT_EQ((first<4, float>("WEIGHTS_0")), glm::vec4(0.75F, 0.25F, 0, 0));
+}
+
+TEST_F(Export, ShearIsBakedIntoTheMesh) {
+  glm::mat4 shear(1);
+  shear[1].x = 0.5F;
+  scene.nodes[0].transform = shear;
+  EXPECT_FALSE(gltf()["nodes"][0].contains("matrix"));
+  EXPECT_THAT(as(Target::obj).at("m.obj"), HasSubstr("v 1 2 0\n"));
+}
+
+TEST_F(Export, ObjBakesMirroredInstancesAndFlipsV) {
+  scene.add(Node{.name = "a node", .transform = Trs{.translation = {0, 0, 5}, .scale = {-1, 1, 1}}, .mesh = 0});
+  EXPECT_EQ(as(Target::obj).at("m.obj"),
+            "# ripkit\no a_node\nv 0 0 0\nv 1 0 0\nv 0 2 0\nvt 0 1\nvt 1 1\nvt 0 0.75\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
+            "f 1/1/1 2/2/2 3/3/3\no a_node~2\nv 0 0 5\nv -1 0 5\nv 0 2 5\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
+            "f 4/1/4 6/3/6 5/2/5\n");
+}
+
+TEST_F(Export, ObjGetsAMirroredTextureWithItsReflection) {
+  const Rgba red{255, 0, 0, 255};
+  const Rgba blue{0, 0, 255, 255};
+  add_texture(image_of("t", build::Canvas(2, 1, red).rectangle({1, 0}, {1, 1}, blue).pixels()), {Wrap::mirror});
+  const auto files = as(Target::obj);
+  EXPECT_THAT(files.at("m.obj"), HasSubstr("vt 0.5 1\n"));
+  EXPECT_THAT(colors_of(open_image({"", Blob::own(files.at("m.t-mirrored2x1.png"))}).image),
+              ElementsAre(red, blue, blue, red));
+}
+
+TEST_F(Export, APngPassesThroughUnlessItIsDamaged) {
+  Buffer png = build::png_of(build::Canvas(3, 3, {1, 2, 3, 4}).pixels());
+  add_texture(open_image({"t.png", Blob::own(png)}).image);
+  EXPECT_EQ(as(Target::gltf).at("m.t.png"), chars_of(png));
+  png[png.size() - 20] ^= 1U;
+  scene.images[0] = open_image({"t.png", Blob::own(png)}).image;
+  EXPECT_FALSE(gltf().contains("images"));
+  EXPECT_THAT(diagnostics.messages().at(0).text, HasSubstr("checksum"));
+}
+
+TEST_F(Export, TheValidatorRefusesWhatGltfCannotHold) {
+  primitive().indices[2] = 3;
+  EXPECT_THAT(error_of([&] { gltf(); }), HasSubstr("malformed"));
+  primitive().indices[2] = 2;
+  primitive().positions[0].x = NAN;
+  EXPECT_THAT(error_of([&] { gltf(); }), HasSubstr("malformed"));
+}
+
+TEST(ImageEncoder, LoadsASharedImageOnce) {
+  int loads = 0;
+  const Image image{"t", 1, 1, [&] { return ++loads, Pixels(1, 1); }, "identity"};
+  ImageEncoder encoder;
+  encoder.encode(image, true);
+  encoder.encode(image, true);
+  EXPECT_EQ(loads, 1);
+}
+
+}  // namespace
+}  // namespace ripkit::test
