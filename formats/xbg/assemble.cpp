@@ -11,9 +11,6 @@
 namespace ripkit::xbg {
 namespace {
 
-/// The farthest levels of detail have this material, the only one whose vertex colours are not masks.
-constexpr std::string_view vertex_color_material = "VC_GenericVertexColor";
-
 void show_vertex_colors(Primitive& primitive) {
   if (primitive.custom.empty()) {
     return;

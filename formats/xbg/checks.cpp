@@ -121,9 +121,10 @@ std::optional<Fault> check_shape(const Primitive& primitive) {
   }
 
   // On a surface, n vertices lie about 1 / sqrt(n) of its diagonal apart. Misread ones lie anywhere in its box.
+  // Hair cards come nearest to that, and set the margins.
   const Box box = box_of(primitive.positions);
   const float spacing = 1 / std::sqrt(static_cast<float>(corners.size()));
-  const float longest = glm::distance(box.min, box.max) * std::max(2 * spacing, 0.05F);
+  const float longest = glm::distance(box.min, box.max) * std::max(3 * spacing, 0.2F);
   Tally::Share near_neighbours;
   for (const auto& entry : corners) {
     near_neighbours.add(entry.second.shortest_edge <= longest);

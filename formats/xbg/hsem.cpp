@@ -38,11 +38,12 @@ std::vector<Batch> batches_of(const Lod& lod, const std::vector<Part>& parts, co
     if (lowest > draw.last_vertex) {
       refuse({"indices", fmt::format("a draw of {} vertices ends at vertex {}", cluster.vertices, draw.last_vertex)});
     }
+    VertexLayout layout = layout_of(buffer, dialect);
     batches.push_back({&part,
                        &cluster,
                        {slice(lod.vertices, buffer.offset, std::uint64_t{buffer.vertices} * buffer.stride, "vertex"),
                         slice(lod.indices, std::uint64_t{draw.first_index} * 2, cluster.triangles * 6U, "index"),
-                        layout_of(buffer, dialect), static_cast<std::uint32_t>(lowest), draw.last_vertex}});
+                        std::move(layout), static_cast<std::uint32_t>(lowest), draw.last_vertex}});
     check_reuse(indices += 3U * cluster.triangles, lod.indices.size() / 2);
     check_reuse(vertices += cluster.vertices, lod.vertices.size() / 8);
   }

@@ -63,6 +63,13 @@ Material Shading::convert(const MaterialEntry& entry) {
   Material material{.name = entry.name, .extras = {{"path", printable(entry.path)}}};
   if (const auto game = entry.embedded ? entry.embedded : open_material(entry.path)) {
     apply(*game, material);
+    // Once is enough, and a table that names one file a thousand times stays cheap.
+    if (described_.insert(game.get()).second) {
+      keep_the_rest(*game, material);
+    }
+  } else if (entry.name != vertex_color_material) {
+    // White would hide the shape in most viewers.
+    material.base_color = {0.5F, 0.5F, 0.5F, 1};
   }
   return material;
 }
@@ -85,7 +92,9 @@ void Shading::apply(const GameMaterial& game, Material& material) {
                         : is_set(game, "AlphaTestEnabled") ? AlphaMode::mask
                                                            : AlphaMode::opaque;
   material.double_sided = is_set(game, "TwoSided");
+}
 
+void Shading::keep_the_rest(const GameMaterial& game, Material& material) {
   if (!game.shader.empty()) {
     material.extras.emplace_back("shader", printable(game.shader));
   }
@@ -165,7 +174,7 @@ void Shading::report_missing() const {
     paths.resize(most_listed);
     paths.back() = fmt::format("and {} more", missing_.size() - most_listed + 1);
   }
-  context_.diagnostics.warn(Code::missing_companion, fmt::format("not found, so left untextured: {}; {}", join(paths),
+  context_.diagnostics.warn(Code::missing_companion, fmt::format("materials or textures not found: {}; {}", join(paths),
                                                                  describe_tree(context_.companions)));
 }
 

@@ -8,12 +8,15 @@
 
 namespace ripkit::xbg {
 
+/// The farthest levels of detail have this material, the only one whose vertex colours are not masks.
+inline constexpr std::string_view vertex_color_material = "VC_GenericVertexColor";
+
 /// Turns the lines of a model's material table into glTF materials, and adds their pictures to a scene.
 class Shading {
  public:
   Shading(const Context& context, Scene& scene) : context_(context), scene_(scene) {}
 
-  /// If the material's file is missing or damaged, the result has only its name and path.
+  /// If the material's file is missing or damaged, the result is grey, with its name and path.
   Material convert(const MaterialEntry& entry);
   /// One warning for all the files that were not found.
   void report_missing() const;
@@ -27,6 +30,7 @@ class Shading {
   const Xbt* open_texture(const std::string& path);
   std::optional<Texture> texture(const GameMaterial& game, std::string_view key, Use use);
   void apply(const GameMaterial& game, Material& material);
+  void keep_the_rest(const GameMaterial& game, Material& material);
   void warn_unusable(const Source& source, std::string_view reason) const;
 
   const Context& context_;
@@ -35,6 +39,7 @@ class Shading {
   std::map<std::string, std::shared_ptr<const GameMaterial>> materials_;
   std::map<std::string, std::optional<Xbt>> textures_;
   std::map<std::pair<const Xbt*, Use>, Index> images_;
+  std::set<const GameMaterial*> described_;
   std::set<std::string> missing_;
   std::vector<Source> files_;
 };

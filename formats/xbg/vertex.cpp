@@ -82,6 +82,9 @@ Influences read_influences(Reader& at) {
 }
 
 std::vector<Influences> decode_rigid_skin(const Columns& columns, const Palette& palette) {
+  if (columns.call.layout.entries.front().field != Field::position_shorts) {
+    fail(Code::unsupported, "where a rigid skin with float positions keeps its bones is unknown");
+  }
   std::vector<Influences> set = columns.read(6, [](Reader& at) {
     return Influences{{at.u16(), 0, 0, 0}, {255, 0, 0, 0}};
   });
