@@ -6,6 +6,7 @@
 #include "builders/juiced/collection.hpp"
 #include "builders/oot/collection.hpp"
 #include "builders/vdrift/files.hpp"
+#include "builders/xbg/files.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit::build {
@@ -19,6 +20,7 @@ std::vector<Collection> collections() {
       oot::collection(),
 
       // Ubisoft
+      xbg::collection(),
 
       // Juiced
       juiced::collection(),
