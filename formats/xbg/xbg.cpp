@@ -44,14 +44,12 @@ std::vector<Source> model_parts(Context& context) {
 Match probe_texture(const Probe& file) { return starts_with(file.head, xbt_magic) ? Match::certain : Match::no; }
 
 Asset parse_texture(Context& context) {
-  Xbt xbt = open_xbt(context.source, context, context.outline);
+  const Xbt xbt = open_xbt(context.source, context, context.outline);
   if (!xbt.dds.decodable()) {
     context.diagnostics.warn(
         Code::unsupported, fmt::format("pixel format {} is not decoded, so it is written as DDS", xbt.dds.format_name));
   }
-  // No other input is this picture, so the run need not keep it.
-  xbt.image.identity.clear();
-  return {.image = std::move(xbt.image)};
+  return {.image = xbt.image};
 }
 
 std::vector<Source> texture_parts(Context& context) { return open_xbt(context.source, context).companions; }
