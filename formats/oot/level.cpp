@@ -86,7 +86,7 @@ class LevelBuilder {
       room.attempt([&] { read_room(room); });
     }
     find_timed_textures();
-    model_.add(Node{.name = std::string(file_stem(context_.source.name()))});
+    model_.add(Node{.name = level_.single_room ? "scene" : std::string(file_stem(context_.source.name()))});
     add_rooms();
     add_markers();
     add_layers();
