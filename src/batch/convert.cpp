@@ -2,7 +2,7 @@
 #include "batch/asset_writer.hpp"
 #include "batch/gallery.hpp"
 #include "batch/one_file.hpp"
-#include "io/paths.hpp"
+#include "io/system.hpp"
 
 namespace ripkit {
 namespace {
@@ -29,7 +29,7 @@ Summary convert(const Batch& batch) {
       return convert_to_file(batch, target);
     }
   }
-  Run run(batch, batch.parts ? Plan::Parts::included : Plan::Parts::set_aside, text_of(native(batch.output)));
+  Run run(batch, batch.parts ? Plan::Parts::included : Plan::Parts::set_aside, typed_path(batch.output));
   ImageEncoder encoder(batch.compression);
   Gallery gallery(batch);
   run.for_each_delivery([&](Task& task, Delivery& delivery) {

@@ -4,6 +4,7 @@
 #include "batch/naming.hpp"
 #include "batch/run.hpp"
 #include "io/paths.hpp"
+#include "io/system.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
@@ -77,7 +78,7 @@ class Extractor {
 }  // namespace
 
 Summary extract(const Batch& batch) {
-  Run run(batch, Plan::Parts::included, text_of(native(batch.output)));
+  Run run(batch, Plan::Parts::included, typed_path(batch.output));
   run.for_each_delivery([&](Task& task, Delivery& delivery) { Extractor(batch, run.shared(), task, delivery).run(); });
   return run.conclude("no archive was found");
 }

@@ -10,16 +10,18 @@
 #include "batch/plan.hpp"
 #include "io/output_tree.hpp"
 #include "io/paths.hpp"
+#include "io/system.hpp"
+#include "io/wildcards.hpp"
 
 namespace ripkit {
 namespace {
 
 struct Argument {
-  const std::string* given;
+  std::string given;
   bool is_folder;
 
   /// The folder itself, or the one that holds the file.
-  std::string_view folder() const { return is_folder ? *given : parent_of(*given); }
+  std::string_view folder() const { return is_folder ? given : parent_of(given); }
 };
 
 std::string output_name(const InputFolder& folder, std::string_view name) {
@@ -37,7 +39,12 @@ class Gatherer {
 
   void add_file(const std::string& path) {
     const InputFolder& folder = folder_at(std::string(parent_of(path)));
-    const std::string name = text_of(native(path).filename());
+    std::string name(last_part_of(path));
+    // Where the file system ignores case, a file is still known by one spelling only.
+    if (const Listing::Entry* entry = cache_.list(folder.real).find(name, Listing::Kind::file);
+        entry != nullptr && entry->name != name && is_taken(path)) {
+      name = entry->name;
+    }
     if (!scanned_.contains(folder.real) && named_.insert(join_path(folder.real, name)).second) {
       inputs_.push_back({&folder, name, true});
     } else if (!is_taken(path)) {
@@ -92,9 +99,8 @@ class Gatherer {
       if (!lies_in(absolute, root_)) {
         fail(Code::usage, "{} is not inside --root {}", absolute, root_);
       }
-      const std::string output = absolute == root_ ? ""
-                                                   : output_name(folder_at(std::string(parent_of(absolute))),
-                                                                 text_of(native(absolute).filename()));
+      const std::string output =
+          absolute == root_ ? "" : output_name(folder_at(std::string(parent_of(absolute))), last_part_of(absolute));
       InputFolder& folder = folders_.emplace_back(InputFolder{shown, real_path(shown), output});
       // The whole listing decides, so that a name is the same whichever of its neighbours are converted.
       Namer namer;
@@ -145,24 +151,22 @@ std::string Input::stem() const { return output_name(*folder, name); }
 
 std::vector<Input> gather_inputs(const Batch& batch, std::string_view output_folder, FolderCache& cache,
                                  std::deque<InputFolder>& folders) {
-  std::vector<std::string> paths;
   std::vector<Argument> arguments;
-  paths.reserve(batch.inputs.size());
   for (const std::string& input : batch.inputs) {
     if (input.empty()) {
       fail(Code::usage, "an input's name is empty");
     }
-    const fs::path path = native(input);
-    std::error_code missing;
-    arguments.push_back({&paths.emplace_back(text_of(path)), fs::is_directory(path, missing)});
+    for (const std::string& path : expand_wildcards(typed_path(input), cache)) {
+      arguments.push_back({path, type_of(path) == FileType::folder});
+    }
   }
-  Gatherer gatherer(batch.root.empty() ? common_folder(arguments) : absolute_path(batch.root), output_folder, cache,
-                    folders);
+  Gatherer gatherer(batch.root.empty() ? common_folder(arguments) : absolute_path(typed_path(batch.root)),
+                    output_folder, cache, folders);
   for (const Argument& argument : arguments) {
     if (argument.is_folder) {
-      gatherer.add_tree(*argument.given);
+      gatherer.add_tree(argument.given);
     } else {
-      gatherer.add_file(*argument.given);
+      gatherer.add_file(argument.given);
     }
   }
   return gatherer.take();
@@ -172,7 +176,7 @@ std::vector<std::string> read_path_list(const std::string& list) {
   std::ifstream file;
   if (list != "-") {
     file.open(native(list), std::ios::binary);
-    if (std::error_code ignored; !file || fs::is_directory(native(list), ignored)) {
+    if (!file || type_of(list) == FileType::folder) {
       fail(Code::usage, "cannot read the list {}", list);
     }
   }

@@ -8,12 +8,15 @@
 #include "batch/walk.hpp"
 #include "io/files.hpp"
 #include "io/paths.hpp"
+#include "io/system.hpp"
 
 namespace ripkit {
 
 Source open_file(const std::filesystem::path& file) {
-  const std::string path = join_path(real_path(text_of(file.parent_path())), text_of(file.filename()));
-  return file_source(path, within(text_of(file), [&] { return size_of_file(path); }));
+  const std::u8string text = file.u8string();
+  const std::string given = typed_path(std::string(text.begin(), text.end()));
+  const std::string path = join_path(real_path(parent_of(given)), last_part_of(given));
+  return file_source(path, within(given, [&] { return size_of_file(path); }));
 }
 
 std::vector<Loaded> load(const Source& source, const Companions& companions, const Options& options,

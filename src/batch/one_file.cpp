@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "io/paths.hpp"
+#include "io/system.hpp"
 
 namespace ripkit {
 namespace {
@@ -26,15 +27,14 @@ std::optional<Asset> only_asset(Task& task, Shared& shared) {
 }  // namespace
 
 bool output_is_file_of(Target target, const Batch& batch) {
-  std::error_code missing;
   return equal_ignoring_case(file_extension(batch.output), extension_of(target)) &&
-         !fs::is_directory(native(batch.output), missing);
+         type_of(batch.output) != FileType::folder;
 }
 
 Summary write_one_file(const Batch& batch,
                        const std::function<void(Found&, const std::string&, Shared&, Delivery&)>& write) {
-  const fs::path output = native(batch.output);
-  Run run(batch, batch.parts ? Plan::Parts::included : Plan::Parts::set_aside, text_of(output.parent_path()));
+  const std::string output = typed_path(batch.output);
+  Run run(batch, batch.parts ? Plan::Parts::included : Plan::Parts::set_aside, std::string(parent_of(output)));
   const auto count = std::ranges::count_if(
       run.plan().inputs(), [](const Input& input) { return input.format != nullptr && input.owner == nullptr; });
   if (count > 1) {
@@ -43,7 +43,7 @@ Summary write_one_file(const Batch& batch,
   run.for_each_delivery([&](Task& task, Delivery& delivery) {
     if (std::optional<Asset> asset = only_asset(task, run.shared())) {
       Found found{.asset = std::move(*asset), .diagnostics = task.diagnostics};
-      write(found, text_of(output.filename()), run.shared(), delivery);
+      write(found, std::string(last_part_of(output)), run.shared(), delivery);
     }
   });
   return run.conclude("nothing convertible was found");

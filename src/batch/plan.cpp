@@ -9,6 +9,7 @@
 #include "batch/opening.hpp"
 #include "io/files.hpp"
 #include "io/paths.hpp"
+#include "io/system.hpp"
 
 namespace ripkit {
 namespace {
@@ -22,10 +23,10 @@ Source Input::source() const { return file_source(real_path(), size); }
 std::vector<std::string> search_folders(const Options& options) {
   std::vector<std::string> folders;
   for (const std::string& folder : options.search) {
-    if (std::error_code ignored; !fs::is_directory(native(folder), ignored)) {
+    if (type_of(typed_path(folder)) != FileType::folder) {
       fail(Code::usage, "--search {}: no such folder", folder);
     }
-    folders.push_back(real_path(folder));
+    folders.push_back(real_path(typed_path(folder)));
   }
   return folders;
 }
@@ -51,7 +52,7 @@ bool Plan::is_input(const std::string& path) const {
 
 std::optional<Index> Plan::find(std::string_view real_path) const {
   const std::string_view folder = parent_of(real_path);
-  const std::pair key(folder, real_path.substr(real_path.rfind('/') + 1));
+  const std::pair key(folder, last_part_of(real_path));
   const auto found = std::ranges::lower_bound(by_path_, key, {}, [&](Index i) { return path_key(inputs_[i]); });
   return found != by_path_.end() && path_key(inputs_[*found]) == key ? std::optional(*found) : std::nullopt;
 }

@@ -9,8 +9,8 @@
 namespace ripkit {
 
 Delivery::~Delivery() {
-  if (std::error_code ignored; stage_ && !stage_->empty()) {
-    fs::remove_all(native(*stage_), ignored);
+  if (stage_ && !stage_->empty()) {
+    discard(*stage_);
   }
 }
 
@@ -34,7 +34,7 @@ void Delivery::overwrite(const std::string& name, std::span<const Blob> pieces) 
 }
 
 bool Delivery::keep_existing(const std::string& name) {
-  if (std::error_code ignored; !fs::is_regular_file(native(tree_.path_of(name)), ignored)) {
+  if (type_of(tree_.path_of(name)) != FileType::file) {
     return false;
   }
   claim(name);
@@ -94,9 +94,7 @@ std::optional<std::string> Delivery::staged_path(const std::string& name) {
   }
   std::string path = *stage_ + name.substr(own_folder_.size());
   if (!stage_folders_.contains(parent_of(path))) {
-    std::error_code fault;
-    fs::create_directories(native(parent_of(path)), fault);
-    if (fault) {
+    if (const std::error_code fault = make_folders(parent_of(path))) {
       fail_io("write", fault);
     }
     stage_folders_.emplace(parent_of(path));

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "io/files.hpp"
 #include "io/paths.hpp"
+#include "io/system.hpp"
 
 namespace ripkit {
 namespace {

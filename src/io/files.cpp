@@ -1,7 +1,5 @@
 #include "io/files.hpp"
 
-#include "base/fail.hpp"
-#include "io/paths.hpp"
 #include "io/system.hpp"
 
 namespace ripkit {
@@ -12,18 +10,6 @@ Source file_source(const std::string& path, std::uint64_t size) {
             read_file_range(path, offset, {memory.get(), count});
             return Blob(memory, {memory.get(), count});
           }};
-}
-
-std::uint64_t size_of_file(const std::string& path) {
-  std::error_code fault;
-  const std::uint64_t size = fs::file_size(native(path), fault);
-  if (fault == std::errc::not_supported) {
-    fail(Code::io, "cannot read: not a regular file");
-  }
-  if (fault) {
-    fail_io("read", fault);
-  }
-  return size;
 }
 
 }  // namespace ripkit

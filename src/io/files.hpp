@@ -6,7 +6,5 @@ namespace ripkit {
 
 /// Reads on demand, and holds no descriptor in between, so a scene may refer to any number of files.
 Source file_source(const std::string& path, std::uint64_t size);
-/// Throws unless it is a regular file.
-std::uint64_t size_of_file(const std::string& path);
 
 }  // namespace ripkit

@@ -3,21 +3,15 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "io/paths.hpp"
+#include "io/system.hpp"
 
 namespace ripkit {
 namespace {
 
 Listing read_listing(const std::string& folder) {
-  Listing listing;
-  for (fs::directory_iterator item(native(folder), listing.fault); !listing.fault && item != fs::directory_iterator();
-       item.increment(listing.fault)) {
-    std::error_code broken_link;
-    const Listing::Kind kind = item->is_regular_file(broken_link) ? Listing::Kind::file
-                               : item->is_directory(broken_link)  ? Listing::Kind::folder
-                                                                  : Listing::Kind::other;
-    const std::string name = text_of(item->path().filename());
-    listing.entries.push_back({name, lower_case(name), kind, item->is_symlink(broken_link)});
+  Listing listing = list_folder(folder);
+  for (Listing::Entry& entry : listing.entries) {
+    entry.lower_name = lower_case(entry.name);
   }
   std::ranges::sort(listing.entries, {},
                     [](const Listing::Entry& entry) { return std::tie(entry.lower_name, entry.name); });

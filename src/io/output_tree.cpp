@@ -11,17 +11,12 @@
 namespace ripkit {
 namespace {
 
-fs::file_type type_of(const std::string& path) {
-  std::error_code ignored;
-  return fs::symlink_status(native(path), ignored).type();
-}
-
 bool holds(const std::string& path, std::span<const Blob> pieces) try {
   std::uint64_t size = 0;
   for (const Blob& piece : pieces) {
     size += piece.size();
   }
-  if (type_of(path) != fs::file_type::regular || size_of_file(path) != size) {
+  if (type_of_name(path) != FileType::file || size_of_file(path) != size) {
     return false;
   }
   Buffer window(std::min<std::uint64_t>(size, 1U << 18U));
@@ -56,19 +51,15 @@ class Temporary {
   Temporary& operator=(const Temporary&) = delete;
 
   ~Temporary() {
-    if (std::error_code ignored; !renamed_) {
-      fs::remove(native(path_), ignored);
+    if (!renamed_) {
+      discard(path_);
     }
   }
 
   bool rename_if_free(const std::string& to) { return renamed_ = ripkit::rename_if_free(path_, to); }
 
   void rename_over(const std::string& to) {
-    std::error_code fault;
-    fs::rename(native(path_), native(to), fault);
-    if (fault) {
-      fail_io("write", fault);
-    }
+    ripkit::rename_over(path_, to);
     renamed_ = true;
   }
 
@@ -76,15 +67,6 @@ class Temporary {
   std::string path_;
   bool renamed_ = false;
 };
-
-bool make_new_folder(const std::string& path) {
-  std::error_code fault;
-  const bool made = fs::create_directory(native(path), fault);
-  if (fault && fault != std::errc::file_exists) {
-    fail_io("write", fault);
-  }
-  return made;
-}
 
 }  // namespace
 
@@ -111,7 +93,7 @@ void OutputTree::write(const std::string& name, std::span<const Blob> pieces) {
         return;
       }
       refuse_if_input(path);
-      if (rules_.force || type_of(path) == fs::file_type::directory) {
+      if (rules_.force || type_of_name(path) == FileType::folder) {
         temporary.rename_over(path);  // which a folder refuses
         break;
       }
@@ -124,7 +106,7 @@ void OutputTree::write(const std::string& name, std::span<const Blob> pieces) {
 void OutputTree::overwrite(const std::string& name, std::span<const Blob> pieces) {
   const std::string path = path_of(name);
   refuse_if_input(real_path(path));
-  if (std::error_code ignored; !rules_.dry_run && fs::is_other(fs::status(native(path), ignored))) {
+  if (!rules_.dry_run && type_of(path) == FileType::other) {
     write_existing_file(path, pieces);
   } else if (!rules_.dry_run) {
     const std::string target = real_path(path);
@@ -149,9 +131,7 @@ void OutputTree::adopt(const std::string& staged, const std::string& name) {
 void OutputTree::make_folder(std::string_view path) {
   const std::scoped_lock lock(mutex_);
   if (!path.empty() && !folders_made_.contains(path)) {
-    std::error_code fault;
-    fs::create_directories(native(path), fault);
-    if (fault) {
+    if (const std::error_code fault = make_folders(path)) {
       fail_io(fmt::format("make the folder {}", path), fault);
     }
     folders_made_.emplace(path);

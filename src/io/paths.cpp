@@ -3,13 +3,6 @@
 #include "base/fail.hpp"
 
 namespace ripkit {
-namespace {
-
-std::string without_closing_slash(const fs::path& path) {
-  return text_of(path.has_filename() ? path : path.parent_path());
-}
-
-}  // namespace
 
 fs::path native(std::string_view path) {
   return std::u8string_view(reinterpret_cast<const char8_t*>(path.data()), path.size());
@@ -37,29 +30,18 @@ std::string_view parent_of(std::string_view path) {
   return path.substr(0, is_root ? slash + 1 : slash);
 }
 
+std::string_view last_part_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
 bool lies_in(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) &&
          (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
 }
 
-std::string absolute_path(std::string_view path) {
-  return without_closing_slash(fs::absolute(native(path.empty() ? "." : path)).lexically_normal());
-}
-
-std::string real_path(std::string_view path) {
-  std::error_code fault;
-  const fs::path real = fs::weakly_canonical(fs::absolute(native(path.empty() ? "." : path)), fault);
-  return fault ? absolute_path(path) : without_closing_slash(real);
-}
-
-bool is_taken(std::string_view path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(native(path), ignored));
-}
-
 void fail_io(std::string_view action, std::error_code reason) {
   fail(Code::io, "cannot {}: {}", action, reason.message());
 }
+
+void fail_irregular() { fail(Code::io, "cannot read: not a regular file"); }
 
 void fail_shrunk(std::uint64_t offset) {
   fail(Code::io, "offset {:#x}: the file became shorter while it was being read", offset);

@@ -13,19 +13,14 @@ std::string text_of(const fs::path& path);
 std::string join_path(std::string_view folder, std::string_view name);
 /// Empty for a bare name. A root is its own parent.
 std::string_view parent_of(std::string_view path);
+/// All after the last slash. Unlike file_name(), it takes a backslash for a letter.
+std::string_view last_part_of(std::string_view path);
 /// Whether `path` is `folder` or lies below it, by their text alone.
 bool lies_in(std::string_view path, std::string_view folder);
 
-/// Absolute, without `.`, `..` or a closing slash. Links stay as they are.
-std::string absolute_path(std::string_view path);
-/// The same with links resolved, as far as the path exists.
-std::string real_path(std::string_view path);
-
-/// Whether anything has this name, even a broken link.
-bool is_taken(std::string_view path);
-
 /// Throws "cannot `action`: reason".
 [[noreturn]] void fail_io(std::string_view action, std::error_code reason);
+[[noreturn]] void fail_irregular();
 [[noreturn]] void fail_shrunk(std::uint64_t offset);
 
 }  // namespace ripkit

@@ -55,7 +55,66 @@ void write_and_close(Descriptor& file, std::span<const Blob> pieces) {
   }
 }
 
+std::string without_closing_slash(const fs::path& path) {
+  return text_of(path.has_filename() ? path : path.parent_path());
+}
+
+FileType type_from(fs::file_status status) {
+  return fs::is_regular_file(status) ? FileType::file
+         : fs::is_directory(status)  ? FileType::folder
+         : fs::is_symlink(status)    ? FileType::link
+         : fs::exists(status)        ? FileType::other
+                                     : FileType::none;
+}
+
 }  // namespace
+
+std::string typed_path(std::string_view text) { return text_of(native(text)); }
+
+std::string absolute_path(std::string_view path) {
+  return without_closing_slash(fs::absolute(native(path.empty() ? "." : path)).lexically_normal());
+}
+
+std::string real_path(std::string_view path) {
+  std::error_code fault;
+  const fs::path real = fs::weakly_canonical(fs::absolute(native(path.empty() ? "." : path)), fault);
+  return fault ? absolute_path(path) : without_closing_slash(real);
+}
+
+FileType type_of(std::string_view path) {
+  std::error_code ignored;
+  return type_from(fs::status(native(path), ignored));
+}
+
+FileType type_of_name(std::string_view path) {
+  std::error_code ignored;
+  return type_from(fs::symlink_status(native(path), ignored));
+}
+
+std::uint64_t size_of_file(const std::string& path) {
+  std::error_code fault;
+  const std::uint64_t size = fs::file_size(native(path), fault);
+  if (fault == std::errc::not_supported) {
+    fail_irregular();
+  }
+  if (fault) {
+    fail_io("read", fault);
+  }
+  return size;
+}
+
+Listing list_folder(const std::string& path) {
+  Listing listing;
+  for (fs::directory_iterator item(native(path), listing.fault); !listing.fault && item != fs::directory_iterator();
+       item.increment(listing.fault)) {
+    std::error_code broken_link;
+    const Listing::Kind kind = item->is_regular_file(broken_link) ? Listing::Kind::file
+                               : item->is_directory(broken_link)  ? Listing::Kind::folder
+                                                                  : Listing::Kind::other;
+    listing.entries.push_back({text_of(item->path().filename()), {}, kind, item->is_symlink(broken_link)});
+  }
+  return listing;
+}
 
 void read_file_range(const std::string& path, std::uint64_t offset, std::span<std::uint8_t> bytes) {
   // Not blocking, in case a FIFO has taken the file's place.
@@ -102,6 +161,21 @@ void write_existing_file(const std::string& path, std::span<const Blob> pieces) 
   write_and_close(file, pieces);
 }
 
+bool make_new_folder(const std::string& path) {
+  std::error_code fault;
+  const bool made = fs::create_directory(native(path), fault);
+  if (fault && fault != std::errc::file_exists) {
+    fail_io("write", fault);
+  }
+  return made;
+}
+
+std::error_code make_folders(std::string_view path) {
+  std::error_code fault;
+  fs::create_directories(native(path), fault);
+  return fault;
+}
+
 bool rename_if_free(const std::string& from, const std::string& to) {
   if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) {
     return true;
@@ -115,6 +189,17 @@ bool rename_if_free(const std::string& from, const std::string& to) {
     fail_with_errno("write");
   }
   return true;
+}
+
+void rename_over(const std::string& from, const std::string& to) {
+  if (std::rename(from.c_str(), to.c_str()) != 0) {
+    fail_with_errno("write");
+  }
+}
+
+void discard(const std::string& path) {
+  std::error_code ignored;
+  fs::remove_all(native(path), ignored);
 }
 
 unsigned long process_id() { return ::getpid(); }

@@ -50,6 +50,12 @@ class Inputs(Case):
         self.ripkit("convert", "[USA] a,b [x]", "żółć 車.joe", "--", "-dash.joe")
         self.assertEqual(self.names(), ["-dash.joe.glb", "[USA] a,b [x].glb", "żółć 車.joe.glb"])
 
+    def test_wildcards_need_no_shell(self):
+        self.put({name: joe() for name in ("in/a/1.joe", "in/b/2.JOE", "in/b/3.dat", "in/b/.4.joe", "in/cc/5.joe")})
+        self.ripkit("convert", "in/?/*.joe", "i*/c*/")
+        self.assertEqual(self.names(), ["a/1.joe.glb", "b/2.JOE.glb", "cc/5.joe.glb"])
+        self.assertIn("in/*.car", self.ripkit("convert", "in/*.car", code=1).said)
+
     def test_format_overrides_detection(self):
         self.put({"mesh": joe()})
         self.assertIn("JPK01.00", self.ripkit("convert", "mesh", "--format", "vdrift-pack", code=1).said)

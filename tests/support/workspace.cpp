@@ -6,6 +6,7 @@
 
 #include "builders/collections.hpp"
 #include "io/paths.hpp"
+#include "io/system.hpp"
 
 namespace ripkit::test {
 
