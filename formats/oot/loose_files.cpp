@@ -14,7 +14,8 @@ std::optional<unsigned> setting_in(const Source& file, std::string_view key) {
   const Blob bytes = file.read();
   for (const std::string_view line : split_lines(text_of(bytes.bytes()))) {
     std::string plain = lower_case(line.substr(0, line.find('#')));
-    std::ranges::replace(plain, '=', ' ');
+    std::ranges::replace_if(
+        plain, [](unsigned char c) { return c == '=' || c == '"' || c == '\'' || c > '~'; }, ' ');
     if (const std::vector<std::string_view> words = split_words(plain); words.size() >= 2 && words[0] == key) {
       const std::optional<std::int64_t> number =
           words[1].starts_with("0x") ? parse_integer(words[1].substr(2), 16) : parse_integer(words[1]);

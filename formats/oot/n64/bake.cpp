@@ -1,24 +1,32 @@
 #include "oot/n64/bake.hpp"
 
+#include "base/parallel.hpp"
 #include "model/pixels.hpp"
 
 namespace ripkit::n64 {
 namespace {
 
 constexpr float longest_side = 1024;
+constexpr std::size_t pixels_per_task = 65536;
 
-glm::vec4 to_unit(Rgba color) { return glm::vec4(color.r, color.g, color.b, color.a) / 255.F; }
+glm::vec4 to_unit(Rgba color) { return glm::vec4(color.r, color.g, color.b, color.a) * (1.F / 255); }
 
 /// Fills as much of `colors` as a strip can.
 void store(const Strip& strip, std::span<Rgba> colors) {
-  std::array<std::uint32_t, Strip::length> words{};
-  for (unsigned channel = 0; channel < 4; ++channel) {
-    for (std::size_t i = 0; i < Strip::length; ++i) {
-      const float halves = strip.channels[channel][i] * 510;
-      words[i] |= static_cast<std::uint32_t>(static_cast<int>(halves) + 1) / 2 << 8 * channel;
-    }
+  const auto level = [&](std::size_t channel, std::size_t lane) {
+    const float halves = strip.channels[channel][lane] * 510;
+    return static_cast<std::uint32_t>(static_cast<int>(halves) + 1) / 2;
+  };
+  std::array<std::uint32_t, Strip::length> words;
+  for (std::size_t i = 0; i < Strip::length; ++i) {
+    words[i] = level(0, i) | level(1, i) << 8U | level(2, i) << 16U | level(3, i) << 24U;
   }
-  std::memcpy(colors.data(), words.data(), std::min(colors.size_bytes(), sizeof words));
+  // A copy of a constant size is far quicker.
+  if (colors.size() >= Strip::length) {
+    std::memcpy(colors.data(), words.data(), sizeof words);
+  } else {
+    std::memcpy(colors.data(), words.data(), colors.size_bytes());
+  }
 }
 
 /// The two texels that the filter mixes for one pixel of the baked image.
@@ -42,13 +50,17 @@ class Resampler {
       : strips_per_row_((axes[0].size + Strip::length - 1) / Strip::length),
         strips_(strips_per_row_ * tile.pixels->height()) {
     const Pixels source = to_rgba(*tile.pixels);
-    for (std::size_t x = 0; x < axes[0].size; ++x) {
-      const Taps taps = taps_for(x, axes[0], tile.axes[0]);
-      for (std::size_t y = 0; y < source.height(); ++y) {
-        const std::span<const Rgba> row = source.colors().subspan(y * source.width());
-        const glm::vec4 first = to_unit(row[taps.first]);
-        strips_[y * strips_per_row_ + x / Strip::length].set(x % Strip::length,
-                                                             first + (to_unit(row[taps.second]) - first) * taps.weight);
+    std::vector<Taps> columns(axes[0].size);
+    for (std::size_t x = 0; x < columns.size(); ++x) {
+      columns[x] = taps_for(x, axes[0], tile.axes[0]);
+    }
+    std::vector<glm::vec4> row(source.width());
+    for (std::size_t y = 0; y < source.height(); ++y) {
+      std::ranges::transform(source.colors().subspan(y * row.size(), row.size()), row.begin(), to_unit);
+      for (std::size_t x = 0; x < columns.size(); ++x) {
+        const Taps taps = columns[x];
+        strips_[y * strips_per_row_ + x / Strip::length].set(
+            x % Strip::length, row[taps.first] + (row[taps.second] - row[taps.first]) * taps.weight);
       }
     }
   }
@@ -111,19 +123,23 @@ std::optional<Axis> common_axis(const Axis& a, const Axis& b) {
   return common;
 }
 
-Pixels bake_two(const Formula& formula, const std::array<TiledImage, 2>& tiles, const std::array<Axis, 2>& axes) {
+Pixels bake_two(Formula formula, const std::array<TiledImage, 2>& tiles, const std::array<Axis, 2>& axes) {
+  formula.whiten(Input::shade);
   const std::array resamplers{Resampler(tiles[0], axes), Resampler(tiles[1], axes)};
-  Combiner combiner(formula);
   Pixels baked(axes[0].size, axes[1].size);
-  for (std::size_t y = 0; y < baked.height(); ++y) {
-    const std::array rows{taps_for(y, axes[1], tiles[0].axes[1]), taps_for(y, axes[1], tiles[1].axes[1])};
-    const std::span<Rgba> row = baked.colors().subspan(y * baked.width(), baked.width());
-    for (std::size_t x = 0; x < row.size(); x += Strip::length) {
-      resamplers[0].sample(x, rows[0], combiner.texel(0));
-      resamplers[1].sample(x, rows[1], combiner.texel(1));
-      store(combiner.run(), row.subspan(x));
+  const std::size_t band_height = pixels_per_task / baked.width();
+  parallel_for((baked.height() + band_height - 1) / band_height, [&](std::size_t band) {
+    Combiner combiner(formula);
+    for (std::size_t y = band * band_height; y < std::min<std::size_t>((band + 1) * band_height, baked.height()); ++y) {
+      const std::array rows{taps_for(y, axes[1], tiles[0].axes[1]), taps_for(y, axes[1], tiles[1].axes[1])};
+      const std::span<Rgba> row = baked.colors().subspan(y * baked.width(), baked.width());
+      for (std::size_t x = 0; x < row.size(); x += Strip::length) {
+        resamplers[0].sample(x, rows[0], combiner.texel(0));
+        resamplers[1].sample(x, rows[1], combiner.texel(1));
+        store(combiner.run(), row.subspan(x));
+      }
     }
-  }
+  });
   return baked;
 }
 

@@ -20,6 +20,6 @@ Pixels bake_one(const Formula& formula, Pixels image, std::size_t number, glm::v
 std::optional<Axis> common_axis(const Axis& a, const Axis& b);
 
 /// The formula over two tiles, along axes from common_axis.
-Pixels bake_two(const Formula& formula, const std::array<TiledImage, 2>& tiles, const std::array<Axis, 2>& axes);
+Pixels bake_two(Formula formula, const std::array<TiledImage, 2>& tiles, const std::array<Axis, 2>& axes);
 
 }  // namespace ripkit::n64

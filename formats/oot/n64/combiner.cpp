@@ -59,6 +59,13 @@ std::string describe(const std::array<Operand, 4>& equation) {
                                           : fmt::format("({} - {}) * {} + {}", name(0), name(1), name(2), name(3));
 }
 
+/// As the second cycle of most formulas does.
+bool changes_nothing(const std::array<Operand, 4>& equation) {
+  const auto [a, b, c, d] = equation;
+  return (c.input == Input::zero && d.input == Input::combined) ||
+         (a.input == Input::combined && b.input == Input::zero && c.input == Input::one && d.input == Input::zero);
+}
+
 glm::vec4 unpack(std::uint32_t rgba) {
   return glm::vec4(bits(rgba, 24, 8), bits(rgba, 16, 8), bits(rgba, 8, 8), bits(rgba, 0, 8)) / 255.F;
 }
@@ -98,6 +105,33 @@ Agreement compare(const Strip& a, const Strip& b) {
     }
   }
   return {differences[0] + differences[1] + differences[2] == 0, differences[3] == 0};
+}
+
+Traits traits_of(const Formula& formula) {
+  static constexpr std::array probes{probe(1), probe(2), probe(3), probe(4)};
+  const Strip white = Strip::filled(glm::vec4(1));
+  Combiner combiner(formula);
+  const auto result = [&](const Strip& texel0, const Strip& texel1, const Strip& shade) {
+    combiner.texel(0) = texel0;
+    combiner.texel(1) = texel1;
+    combiner[Input::shade] = shade;
+    return combiner.run();
+  };
+  const Strip of_white = combiner.run();
+  const Strip usual = result(probes[0], probes[1], probes[2]);
+  const Strip unshaded = result(probes[0], probes[1], white);
+  const Agreement other_texel0 = compare(usual, result(probes[3], probes[1], probes[2]));
+  const Agreement other_texel1 = compare(usual, result(probes[0], probes[3], probes[2]));
+  const Agreement other_shade = compare(usual, unshaded);
+  const Agreement multiplied = compare(usual, product(unshaded, probes[2]));
+  const Agreement scaled = compare(result(probes[0], probes[0], white), product(of_white, probes[0]));
+  const auto part = [&](bool Agreement::*same) {
+    return Traits::Part{{!(other_texel0.*same), !(other_texel1.*same)},
+                        !(other_shade.*same),
+                        other_shade.*same || multiplied.*same,
+                        scaled.*same};
+  };
+  return {part(&Agreement::color), part(&Agreement::alpha), compare(usual, white).alpha, of_white.at(0)};
 }
 
 }  // namespace
@@ -151,71 +185,47 @@ Strip Strip::filled(glm::vec4 color) {
   return strip;
 }
 
-glm::vec4 Strip::at(std::size_t lane) const {
-  return {channels[0][lane], channels[1][lane], channels[2][lane], channels[3][lane]};
-}
-
-void Strip::set(std::size_t lane, glm::vec4 color) {
-  for (int channel = 0; channel < 4; ++channel) {
-    channels[channel][lane] = color[channel];
+Combiner::Combiner(const Formula& formula) {
+  for (const Input input : {Input::texel0, Input::texel1, Input::shade, Input::one}) {
+    (*this)[input] = Strip::filled(glm::vec4(1));
   }
-}
-
-Combiner::Combiner(const Formula& formula) : cycles_(formula.cycles) {
-  inputs_.fill(Strip::filled(glm::vec4(1)));
   (*this)[Input::primitive] = Strip::filled(unpack(formula.primitive));
   (*this)[Input::environment] = Strip::filled(unpack(formula.environment));
   (*this)[Input::zero] = Strip::filled(glm::vec4(0));
   (*this)[Input::noise] = Strip::filled(glm::vec4(0.5F));
   (*this)[Input::lod] = Strip::filled(glm::vec4(static_cast<float>(formula.lod_fraction) / 255));
+
+  // Alpha goes last, so the colour channels still see that of the cycle before.
+  steps_.reserve(8);
+  for (const Cycle& cycle : formula.cycles) {
+    for (std::size_t channel = 0; channel < 4; ++channel) {
+      const std::array<Operand, 4>& equation = cycle[channel / 3];
+      if (!changes_nothing(equation)) {
+        std::ranges::transform(equation, steps_.emplace_back(Step{channel}).operands.begin(), [&](Operand operand) {
+          return &(*this)[operand.input].channels[operand.alpha ? 3 : channel];
+        });
+      }
+    }
+  }
 }
 
 const Strip& Combiner::run() {
-  // Alpha goes last, so the colour channels still see that of the cycle before.
-  for (const Cycle& cycle : cycles_) {
-    for (std::size_t channel = 0; channel < 4; ++channel) {
-      const auto lanes = [&](std::size_t place) -> const Strip::Lanes& {
-        const Operand operand = cycle[channel / 3][place];
-        return (*this)[operand.input].channels[operand.alpha ? 3 : channel];
-      };
-      const Strip::Lanes &a = lanes(0), &b = lanes(1), &c = lanes(2), &d = lanes(3);
-      Strip::Lanes result;
-      for (std::size_t i = 0; i < Strip::length; ++i) {
-        // A clamp to 0..1 without comparisons, which compilers do not vectorise for floats.
-        const float value = (a[i] - b[i]) * c[i] + d[i];
-        result[i] = (std::abs(value) - std::abs(value - 1) + 1) / 2;
-      }
-      (*this)[Input::combined].channels[channel] = result;
+  for (const Step& step : steps_) {
+    const auto [a, b, c, d] = step.operands;
+    Strip::Lanes result;
+    for (std::size_t i = 0; i < Strip::length; ++i) {
+      // A clamp to 0..1 without comparisons, which compilers do not vectorise for floats.
+      const float value = ((*a)[i] - (*b)[i]) * (*c)[i] + (*d)[i];
+      result[i] = (std::abs(value) - std::abs(value - 1) + 1) / 2;
     }
+    (*this)[Input::combined].channels[step.channel] = result;
   }
   return (*this)[Input::combined];
 }
 
-Traits traits_of(const Formula& formula) {
-  static constexpr std::array probes{probe(1), probe(2), probe(3), probe(4)};
-  const Strip white = Strip::filled(glm::vec4(1));
-  Combiner combiner(formula);
-  const auto result = [&](const Strip& texel0, const Strip& texel1, const Strip& shade) {
-    combiner.texel(0) = texel0;
-    combiner.texel(1) = texel1;
-    combiner[Input::shade] = shade;
-    return combiner.run();
-  };
-  const Strip of_white = combiner.run();
-  const Strip usual = result(probes[0], probes[1], probes[2]);
-  const Strip unshaded = result(probes[0], probes[1], white);
-  const Agreement other_texel0 = compare(usual, result(probes[3], probes[1], probes[2]));
-  const Agreement other_texel1 = compare(usual, result(probes[0], probes[3], probes[2]));
-  const Agreement other_shade = compare(usual, unshaded);
-  const Agreement multiplied = compare(usual, product(unshaded, probes[2]));
-  const Agreement scaled = compare(result(probes[0], probes[0], white), product(of_white, probes[0]));
-  const auto part = [&](bool Agreement::*same) {
-    return Traits::Part{{!(other_texel0.*same), !(other_texel1.*same)},
-                        !(other_shade.*same),
-                        other_shade.*same || multiplied.*same,
-                        scaled.*same};
-  };
-  return {part(&Agreement::color), part(&Agreement::alpha), compare(usual, white).alpha, of_white.at(0)};
+Traits TraitsCache::of(const Formula& formula) {
+  const auto known = known_.find(formula);
+  return known != known_.end() ? known->second : known_.emplace(formula, traits_of(formula)).first->second;
 }
 
 }  // namespace ripkit::n64

@@ -5,7 +5,9 @@
 #include <compare>
 #include <cstdint>
 #include <glm/vec4.hpp>
+#include <map>
 #include <string>
+#include <vector>
 
 namespace ripkit::n64 {
 
@@ -49,14 +51,24 @@ struct Strip {
   std::array<Lanes, 4> channels;
 
   static Strip filled(glm::vec4 color);
-  glm::vec4 at(std::size_t lane) const;
-  void set(std::size_t lane, glm::vec4 color);
+
+  glm::vec4 at(std::size_t lane) const {
+    return {channels[0][lane], channels[1][lane], channels[2][lane], channels[3][lane]};
+  }
+
+  void set(std::size_t lane, glm::vec4 color) {
+    for (int channel = 0; channel < 4; ++channel) {
+      channels[channel][lane] = color[channel];
+    }
+  }
 };
 
 /// Evaluates a formula, a strip at a time. Texels and shade start white.
 class Combiner {
  public:
   explicit Combiner(const Formula& formula);
+  Combiner(const Combiner&) = delete;
+  Combiner& operator=(const Combiner&) = delete;
 
   Strip& operator[](Input input) { return inputs_[static_cast<std::size_t>(input)]; }
   Strip& texel(std::size_t number) { return (*this)[number == 0 ? Input::texel0 : Input::texel1]; }
@@ -64,7 +76,13 @@ class Combiner {
   const Strip& run();
 
  private:
-  std::array<Cycle, 2> cycles_;
+  /// One channel of one cycle.
+  struct Step {
+    std::size_t channel;
+    std::array<const Strip::Lanes*, 4> operands;
+  };
+
+  std::vector<Step> steps_;
   std::array<Strip, 10> inputs_;
 };
 
@@ -86,6 +104,13 @@ struct Traits {
   glm::vec4 of_white{1};
 };
 
-Traits traits_of(const Formula& formula);
+/// Remembers, since a scene uses a few formulas over and over.
+class TraitsCache {
+ public:
+  Traits of(const Formula& formula);
+
+ private:
+  std::map<Formula, Traits> known_;
+};
 
 }  // namespace ripkit::n64

@@ -55,7 +55,7 @@ Interpreter::Interpreter(Segments segments, Job& job, Diagnostics& diagnostics, 
       job_(job),
       diagnostics_(diagnostics),
       listing_(listing),
-      rasterizer_(segments_, job.resources) {}
+      rasterizer_(segments_, job.resources, job.traits) {}
 
 Location Interpreter::find(Address address, std::size_t size, Gap::Kind kind) {
   const Location found = segments_.find(address);

@@ -25,6 +25,7 @@ struct Batch {
 /// What the interpreters of one scene share.
 struct Job {
   Resources resources;
+  TraitsCache traits;
   /// Running more commands than this is an error, which is what ends a loop.
   std::uint64_t commands_allowed = 0;
   std::uint64_t commands_run = 0;

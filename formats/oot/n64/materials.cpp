@@ -50,7 +50,7 @@ const Look& MaterialLibrary::look_of(const Surface& surface) {
 }
 
 Look MaterialLibrary::reduce(const Surface& surface) {
-  Draft draft{surface, traits_of(surface.formula)};
+  Draft draft{surface, traits_.of(surface.formula)};
   choose_alpha(draft);
   choose_texture(draft);
   choose_shading(draft);
@@ -68,8 +68,16 @@ const MaterialLibrary::Summary& MaterialLibrary::summary_of(const Sampling& tile
   const auto [found, is_new] = summaries_.try_emplace(*tile.texture);
   if (is_new) {
     const Pixels pixels = to_rgba(*store_.textures()[*tile.texture].pixels);
-    found->second = {mean_color(pixels), is_opaque(pixels.colors()),
+    found->second = {is_opaque(pixels.colors()),
                      std::ranges::all_of(pixels.colors(), [](Rgba color) { return color.a == 0 || color.a == 255; })};
+  }
+  return found->second;
+}
+
+glm::vec4 MaterialLibrary::mean_of(const Sampling& tile) {
+  const auto [found, is_new] = means_.try_emplace(*tile.texture);
+  if (is_new) {
+    found->second = mean_color(*store_.textures()[*tile.texture].pixels);
   }
   return found->second;
 }
@@ -139,7 +147,7 @@ void MaterialLibrary::choose_shading(Draft& draft) {
   if (draft.material.base_texture) {
     Combiner combiner(draft.surface.formula);
     for (std::size_t i = 0; i < 2; ++i) {
-      estimate.texels[i] = draft.tiles[i] ? summary_of(*draft.tiles[i]).mean : glm::vec4(1);
+      estimate.texels[i] = draft.tiles[i] ? mean_of(*draft.tiles[i]) : glm::vec4(1);
       combiner.texel(i) = Strip::filled(estimate.texels[i]);
     }
     estimate.divisor = glm::max(combiner.run().at(0), 1.F / 255);
@@ -176,7 +184,7 @@ Index MaterialLibrary::baked_image(const Draft& draft, const std::optional<std::
     image = {first.name + "+" + second.name, (*common)[0].size, (*common)[1].size,
              [formula, pair, axes = *common] { return bake_two(formula, pair, axes); }};
   } else {
-    const glm::vec4 other = tiles[1 - number] ? summary_of(*tiles[1 - number]).mean : glm::vec4(1);
+    const glm::vec4 other = tiles[1 - number] ? mean_of(*tiles[1 - number]) : glm::vec4(1);
     image.name += "-baked";
     image.load = [formula, pixels = first.pixels, number, other] { return bake_one(formula, *pixels, number, other); };
   }

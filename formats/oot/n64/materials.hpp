@@ -40,7 +40,6 @@ class MaterialLibrary {
 
  private:
   struct Summary {
-    glm::vec4 mean;
     bool opaque;
     /// Each alpha is 0 or 255.
     bool cut_out;
@@ -51,6 +50,7 @@ class MaterialLibrary {
 
   Look reduce(const Surface& surface);
   const Summary& summary_of(const Sampling& tile);
+  glm::vec4 mean_of(const Sampling& tile);
   void choose_alpha(Draft& draft);
   void choose_texture(Draft& draft);
   void choose_shading(Draft& draft);
@@ -63,8 +63,10 @@ class MaterialLibrary {
   Scrolls scrolls_;
   bool lighting_baked_;
   UniqueNames names_;
+  TraitsCache traits_;
   std::map<Surface, Look> looks_;
   std::map<Index, Summary> summaries_;
+  std::map<Index, glm::vec4> means_;
   std::map<Index, Index> plain_images_;
   std::map<std::pair<Formula, Tiles>, Index> baked_images_;
 };

@@ -70,7 +70,7 @@ Surface Rasterizer::surface(std::optional<unsigned> first_tile, bool fogged) {
     formula.whiten(Input::shade, true);
   }
 
-  const Traits traits = traits_of(formula);
+  const Traits traits = traits_.of(formula);
   for (unsigned i = 0; i < 2; ++i) {
     if (first_tile && (traits.color.uses_texel[i] || traits.alpha.uses_texel[i])) {
       surface.tiles[i] = textures_.sample(*first_tile + i, bits(mode_high_, 14, 2) == 3);

@@ -28,7 +28,8 @@ struct Surface {
 /// The state of the RDP, the half of the graphics chip that colours pixels.
 class Rasterizer {
  public:
-  Rasterizer(Segments& segments, Resources& resources) : textures_(segments, resources) {}
+  Rasterizer(Segments& segments, Resources& resources, TraitsCache& traits)
+      : textures_(segments, resources), traits_(traits) {}
 
   /// Ignores commands that do not change the look of triangles.
   void execute(Command command);
@@ -40,6 +41,7 @@ class Rasterizer {
   Surface::Alpha alpha() const;
 
   TextureUnit textures_;
+  TraitsCache& traits_;
   Command combine_{};
   Command primitive_{};
   std::uint32_t environment_ = 0;

@@ -133,7 +133,7 @@ Writer light_record(Rgba ambient, glm::ivec3 direction, Rgba color);
 struct CollisionParts {
   /// One shape for each surface type.
   std::vector<std::pair<std::array<std::uint32_t, 2>, Primitive>> surfaces;
-  Writer water_boxes;
+  Writer water_boxes = big_endian();
   Address cameras = 0;
 };
 
