@@ -10,14 +10,23 @@ add_library(ripkit STATIC ${sources} io/system_${system}.cpp)
 add_library(ripkit::ripkit ALIAS ripkit)
 ripkit_strict(ripkit)
 target_include_directories(ripkit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(ripkit PRIVATE Threads::Threads ${RIPKIT_DEFLATE})
+# The public headers use GLM. Once installed, the other libraries go by name, so that no path of this build is kept.
+target_include_directories(ripkit SYSTEM INTERFACE $<BUILD_INTERFACE:${RIPKIT_INCLUDE_glm_glm_hpp}>)
+target_link_libraries(ripkit INTERFACE $<INSTALL_INTERFACE:glm::glm>)
+target_link_libraries(ripkit PRIVATE Threads::Threads $<BUILD_INTERFACE:${RIPKIT_DEFLATE}> $<INSTALL_INTERFACE:deflate>)
 if(RIPKIT_ISAL)
-  target_link_libraries(ripkit PRIVATE ${RIPKIT_ISAL})
+  target_link_libraries(ripkit PRIVATE $<BUILD_INTERFACE:${RIPKIT_ISAL}> $<INSTALL_INTERFACE:isal>)
   set_source_files_properties(codec/deflate.cpp PROPERTIES COMPILE_DEFINITIONS RIPKIT_HAS_ISAL)
 endif()
 
-add_library(ripkit-cli STATIC cli/arguments.cpp cli/cli.cpp cli/console.cpp cli/formats_table.cpp cli/option_values.cpp
-                              cli/process_${system}.cpp)
+# A project that includes this one gets the library alone.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(process_[a-z]+|ripkit|rip2[a-z]+)\\.cpp$")
+add_library(ripkit-cli STATIC ${sources} cli/process_${system}.cpp)
 ripkit_strict(ripkit-cli)
 target_link_libraries(ripkit-cli PUBLIC ripkit)
 target_compile_definitions(ripkit-cli PRIVATE RIPKIT_VERSION="${PROJECT_VERSION}")
@@ -31,4 +40,8 @@ foreach(program ripkit rip2gltf rip2obj rip2png)
   target_link_libraries(${program}-program PRIVATE ripkit-cli)
   target_link_options(${program}-program PRIVATE
     $<$<CONFIG:Release>:-static-libstdc++ -static-libgcc LINKER:--gc-sections>)
+  if(MINGW)
+    # No DLLs to ship, and as much stack as on Linux.
+    target_link_options(${program}-program PRIVATE -static LINKER:--stack,8388608)
+  endif()
 endforeach()

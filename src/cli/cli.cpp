@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/console.hpp"
+#include "cli/drop.hpp"
 #include "cli/formats_table.hpp"
 #include "cli/process.hpp"
 #include "cli/request.hpp"
@@ -45,19 +46,17 @@ Summary carry_out(Request& request) {
   return {};
 }
 
-}  // namespace
-
-int run(int argc, char** argv, std::optional<FrontEnd> front_end) {
+ExitCode answer(std::vector<std::string> arguments, bool dropped, std::optional<FrontEnd> front_end) {
   const std::string_view program = front_end ? front_end->name : "ripkit";
   const auto complain = [&](std::string_view text) { say(fmt::format("{}: {}\n", program, printable(text))); };
   try {
-    std::optional<Request> request = parse_arguments(start_process(argc, argv), front_end);
+    std::optional<Request> request =
+        dropped ? request_for_drop(arguments, front_end) : parse_arguments(std::move(arguments), front_end);
     const Summary summary = request ? carry_out(*request) : Summary{};
     flush_output();
     for (const std::string& error : summary.errors) {
       complain(error);
     }
-    pass_on_interrupt();
     return summary.succeeded() ? success : failure;
   } catch (const Error& error) {
     complain(error.what());
@@ -69,6 +68,18 @@ int run(int argc, char** argv, std::optional<FrontEnd> front_end) {
     complain(error.what());
   }
   return failure;
+}
+
+}  // namespace
+
+int run(int argc, char** argv, std::optional<FrontEnd> front_end) {
+  std::vector<std::string> arguments = start_process(argc, argv);
+  const bool dropped = has_own_window() && looks_dropped(arguments);
+  const ExitCode code = answer(std::move(arguments), dropped, front_end);
+  if (dropped) {
+    wait_for_enter();
+  }
+  return end_process(code);
 }
 
 }  // namespace ripkit::cli

@@ -56,7 +56,7 @@ std::string counts_of(const Summary& summary) {
 }  // namespace
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+  if (!write_text(stdout, text)) {
     fail_output();
   }
 }
@@ -69,7 +69,12 @@ void flush_output() {
 
 void say(std::string_view text) {
   // A batch goes on when nobody listens.
-  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+  write_text(stderr, text);
+}
+
+void wait_for_enter() {
+  say("Press Enter to close this window.\n");
+  static_cast<void>(std::getchar());
 }
 
 Progress::Progress(bool quiet) : quiet_(quiet), on_terminal_(!quiet && messages_go_to_terminal()) {}

@@ -11,6 +11,7 @@ void print(std::string_view text);
 void flush_output();
 /// Messages, to standard error.
 void say(std::string_view text);
+void wait_for_enter();
 
 /// Tells the user how a batch goes: a line for each input, or on a terminal a bar and the lines that matter.
 class Progress {

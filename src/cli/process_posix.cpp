@@ -39,7 +39,13 @@ std::vector<std::string> start_process(int argc, char** argv) {
   return {argv + std::min(argc, 1), argv + argc};
 }
 
+bool has_own_window() { return false; }
+
 bool messages_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+bool write_text(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+}
 
 const std::atomic<bool>& catch_interrupts() {
   handle(SIGPIPE, SIG_IGN);
@@ -52,10 +58,11 @@ const std::atomic<bool>& catch_interrupts() {
   return interrupted;
 }
 
-void pass_on_interrupt() {
+int end_process(int code) {
   if (interrupted) {
     static_cast<void>(std::raise(caught_signal));
   }
+  return code;
 }
 
 }  // namespace ripkit::cli
