@@ -19,6 +19,11 @@ include(cmake/Settings.cmake)
 add_subdirectory(src)
 add_subdirectory(formats)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+  include(cmake/Packages.cmake)
+endif()
+
 if(RIPKIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,140 @@
+"""Uses the installation and the packages as others will, outside the checkout. `scripts/package-test linux` runs this."""
+import os
+import pty
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+PACKAGES = ROOT / "build/packages"
+CAR = "vdrift/cars/Comet/Comet.car"
+COMMANDS = ["convert", "dump", "extract", "formats", "preview"]
+
+
+def run(*words, **options):
+    done = subprocess.run([str(word) for word in words], capture_output=True, text=True, **options)
+    if done.returncode != 0:
+        raise AssertionError(f"{words} gave {done.returncode}:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        # Moved after installing, since an archive may be unpacked anywhere.
+        run("cmake", "--install", ROOT / "build", "--prefix", self.home / "first")
+        self.prefix = (self.home / "first").rename(self.home / "prefix")
+
+    def car_by(self, prefix):
+        run(prefix / "bin/rip2gltf", prefix / "share/doc/ripkit/samples" / CAR, "-o", self.home / "car")
+        return (self.home / "car/Comet.car.glb").read_bytes()
+
+    def options_of(self, command):
+        text = run(self.prefix / "bin/ripkit", command, "--help")
+        return {name for names in re.findall(r"^  (-\S+)", text, re.MULTILINE) for name in names.split(",")}
+
+
+class Packages(Case):
+    def assert_complete(self, prefix):
+        self.assertEqual({path.name for path in prefix.rglob("*") if path.is_file()},
+                         {path.name for path in self.prefix.rglob("*") if path.is_file()})
+        run(prefix / "bin/ripkit", "convert", prefix / "share/doc/ripkit/samples", "-o", self.home / "out")
+        self.assertEqual(self.car_by(prefix)[:4], b"glTF")
+
+    def test_the_archive(self):
+        archive, = PACKAGES.glob("*.tar.gz")
+        shutil.unpack_archive(archive, self.home)
+        self.assert_complete(self.home / archive.name.removesuffix(".tar.gz"))
+
+    def test_the_debian_packages(self):
+        for package in PACKAGES.glob("*.deb"):
+            run("dpkg-deb", "--extract", package, self.home / "root")
+        self.assert_complete(self.home / "root/usr")
+        self.assertTrue((self.home / "root/usr/share/zsh/vendor-completions/_ripkit").exists())
+        needs = run("dpkg-deb", "--field", *PACKAGES.glob("ripkit_*.deb"), "Depends")
+        self.assertEqual(re.findall(r"lib[\w+.-]+", needs), ["libc6", "libisal2"])
+
+    def test_every_library_that_is_compiled_in_has_its_notice(self):
+        used = re.search(r'\[build]="(.*?)"', (ROOT / "scripts/install-packages").read_text(), re.DOTALL)[1]
+        for name in {*re.findall(r"(\S+)-dev\b", used), "libstdc++6"} - {"libisal"}:
+            self.assertIn("Copyright", (self.prefix / f"share/doc/ripkit/licenses/{name}.txt").read_text())
+
+
+class Help(Case):
+    def test_the_man_page_has_every_option(self):
+        page = run("man", "--manpath", self.prefix / "share/man", "rip2obj")
+        for command in COMMANDS:
+            section = re.search(rf"^{command.upper()}\n(.*?)^\S", page, re.MULTILINE | re.DOTALL)[1]
+            self.assertLessEqual(self.options_of(command) - {"-h", "--help"}, set(re.findall(r"-[\w-]+", section)))
+
+    def bash_offers(self, line):
+        script = """source /usr/share/bash-completion/bash_completion
+                    source "$1/share/bash-completion/completions/ripkit"
+                    COMP_LINE=$2 COMP_POINT=${#2} COMP_WORDS=("${@:3}") COMP_CWORD=$(($# - 3))
+                    _ripkit
+                    echo "${COMPREPLY[@]}" """
+        return set(run("bash", "-c", script, "bash", self.prefix, line, *line.split(" "), cwd=self.home).split())
+
+    def zsh_offers(self, line):
+        """Types the line and Ctrl-D, which lists the completions."""
+        (self.home / ".zshrc").write_text(f"""fpath=({self.prefix}/share/zsh/site-functions $fpath)
+            autoload compinit && compinit -u
+            PS1= LISTMAX=1000
+            offer() {{ BUFFER='{line}'; CURSOR=$#BUFFER; zle list-choices; zle -R; exit }}
+            zle -N zle-line-init offer""")
+        screen, terminal = pty.openpty()
+        with subprocess.Popen(["setsid", "--ctty", "zsh", "-di"], stdin=terminal, stdout=terminal, stderr=terminal,
+                              cwd=self.home, env={"ZDOTDIR": self.home, "PATH": os.defpath, "TERM": "vt100"}):
+            os.close(terminal)
+            drawn = b""
+            with self.assertRaises(OSError), open(screen, "rb", buffering=0) as reader:
+                while True:
+                    drawn += reader.read(4096)
+        return set(re.findall(r"[\w-]+", re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", " ", drawn.decode())))
+
+    def test_completions(self):
+        for offers in self.bash_offers, self.zsh_offers:
+            with self.subTest(offers.__name__):
+                self.assertLessEqual(set(COMMANDS), offers("ripkit "))
+                for command in COMMANDS:
+                    self.assertLessEqual(self.options_of(command), offers(f"ripkit {command} -"))
+                self.assertNotIn("--force", offers("ripkit dump --f"))
+                self.assertLessEqual({"glb", "gltf", "obj", "png"}, offers("rip2obj --to "))
+                self.assertIn("vdrift-joe", offers("ripkit dump --format vdrift-"))
+                self.assertIn("prefix", offers("ripkit convert -q "))
+
+
+class Library(Case):
+    def assert_example_works(self, *settings):
+        source = shutil.copytree(HERE / "example", self.home / "example")
+        run("cmake", "-G", "Ninja", "-S", source, "-B", self.home / "build", *settings)
+        run("cmake", "--build", self.home / "build", "--parallel", os.cpu_count())
+        run(self.home / "build/to-glb", ROOT / "samples" / CAR, cwd=self.home)
+        self.assertTrue((self.home / "Comet.car.glb").read_bytes() == self.car_by(self.prefix))
+
+    def test_find_package(self):
+        self.assert_example_works(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+
+    def test_fetch_content(self):
+        """Of the last commit."""
+        commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
+        self.assert_example_works(f"-DRIPKIT_GIT_URL={ROOT.as_uri()}", f"-DRIPKIT_GIT_TAG={commit}")
+        run("cmake", "--install", self.home / "build", "--prefix", self.home / "theirs")
+        self.assertFalse((self.home / "theirs").exists())
+
+    def test_the_headers_need_only_glm(self):
+        for header in (self.prefix / "include/ripkit").iterdir():
+            for name in re.findall(r'#include [<"](.+)[>"]', header.read_text()):
+                self.assertRegex(name, r"^(\w+|glm/.+|ripkit/.+)$", header)
+
+    def test_the_manual_shows_the_example(self):
+        for file in (HERE / "example").iterdir():
+            self.assertIn(file.read_text(), (ROOT / "docs/library.md").read_text())
+
+
+if __name__ == "__main__":
+    unittest.main()
