@@ -1,6 +1,6 @@
 // BIG (.big, .viv), and C0FB, its forerunner with narrower fields.
+#include "fsh/containers.hpp"
 #include "fsh/directory.hpp"
-#include "fsh/fsh.hpp"
 #include "fsh/window.hpp"
 
 namespace ripkit::fsh {
@@ -69,7 +69,9 @@ Directory read_directory(const Source& source, const Header& header, std::uint64
   return directory;
 }
 
-Match probe(const Probe& file) {
+}  // namespace
+
+Match probe_big(const Probe& file) {
   if (!starts_with(file.head, narrow_magic)) {
     return has_wide_magic(file.head) ? Match::certain : Match::no;
   }
@@ -81,7 +83,7 @@ Match probe(const Probe& file) {
   return fits ? Match::certain : Match::possible;
 }
 
-std::vector<Member> list(Context& context) {
+std::vector<Member> list_big(Context& context) {
   const Source& source = context.source;
   const Header header = read_header(Window(source, 0, std::endian::big, context.outline).next(), context.outline);
   context.outline.set("members", header.count);
@@ -97,21 +99,6 @@ std::vector<Member> list(Context& context) {
     context.diagnostics.error(directory.fault->code(), directory.fault->what());
   }
   return members_at(source, directory.slots);
-}
-
-}  // namespace
-
-const Format& big_format() {
-  static const Format format{
-      .name = "ea-big",
-      .description = "EA BIG or VIV container",
-      .versions = {{"BIGF", true, ""}, {"BIG4, BIGH, C0FB", false, ""}},
-      .own_names = {"*.viv"},
-      .shared_names = {"*.big"},
-      .probe = probe,
-      .list = list,
-  };
-  return format;
 }
 
 }  // namespace ripkit::fsh

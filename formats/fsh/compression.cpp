@@ -2,7 +2,6 @@
 #include "fsh/compression.hpp"
 
 #include "fsh/codecs.hpp"
-#include "fsh/fsh.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::fsh {
@@ -58,26 +57,6 @@ Header read_header(Reader& stream) {
   return {codec, size, (method & two_sizes) != 0 ? read_size() : size};
 }
 
-/// Two bytes of signature would claim one foreign file in a few thousand, so the start has to decode too.
-Match probe(const Probe& file) {
-  if (!is_compressed(file.head)) {
-    return Match::no;
-  }
-  try {
-    Reader start(file.head.first(std::min<std::size_t>(file.head.size(), 1024)));
-    const Header header = read_header(start);
-    header.codec->decode(start, std::min(header.capacity(), limits::unpacked_bytes));
-  } catch (const Error& error) {
-    return error.code() == Code::truncated ? Match::certain : Match::possible;
-  }
-  return Match::certain;
-}
-
-Blob unpack_input(Context& context) {
-  const Blob bytes = context.source.read();
-  return unpack(Reader(bytes.bytes(), std::endian::big, context.outline), limits::unpacked_bytes, context.outline);
-}
-
 }  // namespace
 
 bool is_compressed(Bytes head) { return head.size() >= 2 && find_codec(head[0], head[1]) != nullptr; }
@@ -97,20 +76,24 @@ Blob unpack(Reader stream, std::uint64_t limit, Outline outline) {
   return output;
 }
 
-const Format& compression_format() {
-  static const Format format{
-      .name = "ea-compressed",
-      .description = "EA compression, around a file of any kind",
-      .versions = {{"RefPack (10FB)", true, ""},
-                   {"Huffman (30FB, 32FB)", true, ""},
-                   {"byte pairs (46FB)", true, ""},
-                   {"Huffman (34FB)", false, ""},
-                   {"headers with two sizes or 32-bit sizes", false, ""}},
-      .shared_names = {"*.qfs", "*.fsh", "*.ssh", "*.psh", "*.xsh", "*.gsh", "*.crp", "*.viv"},
-      .probe = probe,
-      .unpack = unpack_input,
-  };
-  return format;
+/// Two bytes of signature would claim one foreign file in a few thousand, so the start has to decode too.
+Match probe_compressed(const Probe& file) {
+  if (!is_compressed(file.head)) {
+    return Match::no;
+  }
+  try {
+    Reader start(file.head.first(std::min<std::size_t>(file.head.size(), 1024)));
+    const Header header = read_header(start);
+    header.codec->decode(start, std::min(header.capacity(), limits::unpacked_bytes));
+  } catch (const Error& error) {
+    return error.code() == Code::truncated ? Match::certain : Match::possible;
+  }
+  return Match::certain;
+}
+
+Blob unpack_input(Context& context) {
+  const Blob bytes = context.source.read();
+  return unpack(Reader(bytes.bytes(), std::endian::big, context.outline), limits::unpacked_bytes, context.outline);
 }
 
 }  // namespace ripkit::fsh

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/reader.hpp"
+#include "ripkit/format.hpp"
 
 namespace ripkit::fsh {
 
@@ -12,5 +13,8 @@ std::uint64_t unpacked_size(Reader stream);
 
 /// A whole stream, from its header on. Throws if that declares more than `limit` bytes.
 Blob unpack(Reader stream, std::uint64_t limit, Outline outline = {});
+
+Match probe_compressed(const Probe& file);
+Blob unpack_input(Context& context);
 
 }  // namespace ripkit::fsh

@@ -1,7 +1,7 @@
 // Cars and tracks of Porsche Unleashed. Their textures are whole shape archives, found by their headers.
 #include "base/reader.hpp"
+#include "fsh/containers.hpp"
 #include "fsh/directory.hpp"
-#include "fsh/fsh.hpp"
 
 namespace ripkit::fsh {
 namespace {
@@ -10,13 +10,6 @@ constexpr std::string_view archive_magic = "SHPI";
 
 /// "Car " or "Trak", as a little-endian word.
 bool has_magic(Bytes head) { return starts_with(head, " raC") || starts_with(head, "karT"); }
-
-Match probe(const Probe& file) {
-  if (has_magic(file.head) && namesake_if_text(file) == Match::no) {
-    return Match::certain;
-  }
-  return starts_with(file.head, "CRAP") ? Match::namesake : Match::no;  // a package of Cities: Skylines
-}
 
 /// Nothing if the magic at `header` is there by chance.
 std::optional<std::uint32_t> archive_size(Reader header) {
@@ -31,7 +24,16 @@ std::optional<std::uint32_t> archive_size(Reader header) {
   return count > 0 && first_entry >= 16 + 8 * count && first_entry < size ? std::optional(size) : std::nullopt;
 }
 
-std::vector<Member> list(Context& context) {
+}  // namespace
+
+Match probe_crp(const Probe& file) {
+  if (has_magic(file.head) && namesake_if_text(file) == Match::no) {
+    return Match::certain;
+  }
+  return starts_with(file.head, "CRAP") ? Match::namesake : Match::no;  // a package of Cities: Skylines
+}
+
+std::vector<Member> list_crp(Context& context) {
   const Blob bytes = context.source.read();
   const std::string_view text = chars_of(bytes.bytes());
   std::vector<Slot> slots;
@@ -49,25 +51,10 @@ std::vector<Member> list(Context& context) {
   return members_at(context.source, slots);
 }
 
-Asset parse(Context& context) {
-  Asset asset{.members = list(context)};
+Asset parse_crp(Context& context) {
+  Asset asset{.members = list_crp(context)};
   context.diagnostics.note(Code::foreign, "only its textures are converted; ripkit does not read CRP geometry");
   return asset;
-}
-
-}  // namespace
-
-const Format& crp_format() {
-  static const Format format{
-      .name = "ea-crp",
-      .description = "Porsche Unleashed car or track, for its textures",
-      .versions = {{"cars", true, ""}, {"tracks", false, ""}},
-      .own_names = {"*.crp"},
-      .probe = probe,
-      .parse = parse,
-      .list = list,
-  };
-  return format;
 }
 
 }  // namespace ripkit::fsh

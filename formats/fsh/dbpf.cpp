@@ -1,6 +1,6 @@
 // The packages of SimCity 4, whose members have three numbers for a name.
+#include "fsh/containers.hpp"
 #include "fsh/directory.hpp"
-#include "fsh/fsh.hpp"
 #include "fsh/window.hpp"
 
 namespace ripkit::fsh {
@@ -36,9 +36,11 @@ Source without_length(const Source& member) {
   return compressed ? member.slice(member.name(), 4, member.size() - 4) : member;
 }
 
-Match probe(const Probe& file) { return starts_with(file.head, "DBPF") ? Match::certain : Match::no; }
+}  // namespace
 
-std::vector<Member> list(Context& context) {
+Match probe_dbpf(const Probe& file) { return starts_with(file.head, "DBPF") ? Match::certain : Match::no; }
+
+std::vector<Member> list_dbpf(Context& context) {
   const Source& source = context.source;
   const Blob head = source.head(96);
   Reader header(head.bytes(), std::endian::little, context.outline);
@@ -64,20 +66,6 @@ std::vector<Member> list(Context& context) {
     member.open = [stored = std::move(member.open)] { return without_length(stored()); };
   }
   return members;
-}
-
-}  // namespace
-
-const Format& dbpf_format() {
-  static const Format format{
-      .name = "dbpf",
-      .description = "SimCity 4 package",
-      .versions = {{"1.0", true, ""}},
-      .own_names = {"*.sc4model", "*.sc4lot", "*.sc4desc"},
-      .probe = probe,
-      .list = list,
-  };
-  return format;
 }
 
 }  // namespace ripkit::fsh

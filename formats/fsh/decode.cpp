@@ -1,6 +1,8 @@
 // Pixels are decoded in the order in which they are stored, and then put in their places.
 #include "fsh/decode.hpp"
 
+#include "base/round_up.hpp"
+
 namespace ripkit::fsh {
 namespace {
 

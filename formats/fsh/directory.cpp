@@ -1,5 +1,6 @@
 #include "fsh/directory.hpp"
 
+#include "base/content.hpp"
 #include "base/reader.hpp"
 #include "ripkit/limits.hpp"
 
@@ -51,12 +52,8 @@ std::vector<Member> members_at(const Source& container, const std::vector<Slot>&
 }
 
 Match namesake_if_text(const Probe& file) {
-  const auto is_blank = [](std::uint8_t byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); };
-  const auto is_text = [&](std::uint8_t byte) { return byte > ' ' || is_blank(byte); };
-  const bool utf16 = starts_with(file.head, "\xFF\xFE") || starts_with(file.head, "\xFE\xFF");
-  return (utf16 || std::ranges::all_of(file.head, is_text)) && std::ranges::any_of(file.head, is_blank)
-             ? Match::namesake
-             : Match::no;
+  // A magic that is cut short has no blank.
+  return looks_like_text(file.head) && std::ranges::any_of(file.head, is_blank) ? Match::namesake : Match::no;
 }
 
 }  // namespace ripkit::fsh

@@ -1,6 +1,7 @@
 #include "fsh/layout.hpp"
 
 #include "base/fail.hpp"
+#include "base/round_up.hpp"
 #include "model/pixels.hpp"
 
 namespace ripkit::fsh {

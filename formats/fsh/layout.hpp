@@ -28,8 +28,6 @@ struct Level {
   std::uint64_t end() const { return offset + size(); }
 };
 
-constexpr std::uint64_t round_up(std::uint64_t number, std::uint64_t step) { return (number + step - 1) / step * step; }
-
 /// The full size first, then the mip levels if the record really holds them. Throws if the first cannot be decoded.
 std::vector<Level> levels_of(const Record& image, const PixelType& type);
 

@@ -1,5 +1,6 @@
 #include "fsh/palette.hpp"
 
+#include "base/round_up.hpp"
 #include "fsh/compression.hpp"
 #include "fsh/decode.hpp"
 #include "fsh/transparency.hpp"

@@ -1,8 +1,8 @@
-// Shape archives and fonts: from their entries to images.
+#include "fsh/shapes.hpp"
+
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "fsh/decode.hpp"
-#include "fsh/fsh.hpp"
 #include "fsh/palette.hpp"
 #include "fsh/transparency.hpp"
 
@@ -169,6 +169,8 @@ class ImageLister {
   std::size_t without_palette_ = 0;
 };
 
+}  // namespace
+
 Match probe_shapes(const Probe& file) {
   return has_archive_magic(file.head) && namesake_if_text(file) == Match::no ? Match::certain : namesake_if_text(file);
 }
@@ -177,7 +179,7 @@ Asset parse_shapes(Context& context) {
   const Archive archive = read_archive(context.source, context.outline);
   if (archive.magic != "SHPI" && archive.magic != "SHPS") {
     context.diagnostics.note(Code::unconfirmed,
-                             fmt::format("no real {} archive has confirmed how ripkit reads it", archive.magic));
+                             fmt::format("no real file has confirmed how ripkit reads {} archives", archive.magic));
   }
   return {.images = ImageLister(archive, context).list()};
 }
@@ -191,36 +193,6 @@ Asset parse_font(Context& context) {
   const Archive font = read_font(context.source, context.outline);
   std::vector<Image> images = ImageLister(font, context).list();
   return images.size() == 1 ? Asset{.image = std::move(images.front())} : Asset{.images = std::move(images)};
-}
-
-}  // namespace
-
-const Format& shapes_format() {
-  static const Format format{
-      .name = "fsh",
-      .description = "EA shape archive (FSH, QFS, SSH, PSH, XSH, MSH, GSH)",
-      .versions = {{"SHPI (PC)", true, "but not DXT5, 4444, packed records or mip levels"},
-                   {"SHPS (PS2)", true, "4-bit, 16-bit, swizzled and GST pixels only without an archive"},
-                   {"SHPP (PS1), SHPM (PSP), SHPG (GameCube), SHPX (Xbox)", false,
-                    "most pixel orders are confirmed, the archives are not"},
-                   {"ShpF, ShpS, ShpM, ShpG, ShpX (new style)", false, ""}},
-      .own_names = {"*.fsh", "*.qfs", "*.ssh", "*.psh", "*.xsh", "*.gsh"},
-      .probe = probe_shapes,
-      .parse = parse_shapes,
-  };
-  return format;
-}
-
-const Format& font_format() {
-  static const Format format{
-      .name = "ea-font",
-      .description = "EA bitmap font, for its sheet of glyphs",
-      .versions = {{"FNTF (PC)", true, ""}, {"FNTP (PS1)", false, ""}},
-      .own_names = {"*.ffn", "*.pfn"},
-      .probe = probe_font,
-      .parse = parse_font,
-  };
-  return format;
 }
 
 }  // namespace ripkit::fsh

@@ -1,18 +1,17 @@
 // The container of the first Need for Speed (.fam, .cfm): a list of offsets, without names.
+#include "fsh/containers.hpp"
 #include "fsh/directory.hpp"
-#include "fsh/fsh.hpp"
 #include "fsh/window.hpp"
 
 namespace ripkit::fsh {
-namespace {
 
-Match probe(const Probe& file) {
+Match probe_wwww(const Probe& file) {
   // Text may start with these letters too. Its next four would be a count of many millions.
   const bool has_magic = starts_with(file.head, "wwww") && Reader(file.head).at(4).u32() < 1U << 24U;
   return has_magic ? Match::certain : namesake_if_text(file);
 }
 
-std::vector<Member> list(Context& context) {
+std::vector<Member> list_wwww(Context& context) {
   const Source& source = context.source;
   Window window(source, 0, std::endian::little, context.outline);
   window.next().expect("wwww", "magic");
@@ -30,20 +29,6 @@ std::vector<Member> list(Context& context) {
   }
   Extents(slots, source.size()).set_sizes(slots);
   return members_at(source, slots);
-}
-
-}  // namespace
-
-const Format& wwww_format() {
-  static const Format format{
-      .name = "ea-wwww",
-      .description = "Need for Speed FAM or CFM container",
-      .versions = {{"wwww", true, ""}},
-      .own_names = {"*.fam", "*.cfm"},
-      .probe = probe,
-      .list = list,
-  };
-  return format;
 }
 
 }  // namespace ripkit::fsh

@@ -22,7 +22,7 @@ void read_content(Reader& file, TreeNode& node, Outline outline) {
     outline.set("mesh", mesh);
     node.mesh = equal_ignoring_case(mesh, "NONE") ? "" : file_name(mesh);
   } else {
-    file.reject(Code::malformed, "kind is {}, expected 0 (mesh) or 2 (light)", kind);
+    file.reject(Code::malformed, "expected kind 0 (mesh) or 2 (light), found {}", kind);
   }
 }
 

@@ -65,7 +65,7 @@ void read_group(Reader& file, std::span<const MeshForm> allowed, StoredLayer& la
   file.describe_in(outline);
   const std::uint32_t primitive = file.u32("primitive");
   if (primitive < 1 || primitive > 3) {
-    file.reject(Code::malformed, "primitive is {}, expected 1 (list), 2 (strip) or 3 (line strip)", primitive);
+    file.reject(Code::malformed, "expected primitive 1 (list), 2 (strip) or 3 (line strip), found {}", primitive);
   }
   const std::uint32_t count = file.count(1, "mesh count");
   outline.set("meshes", count);
@@ -91,7 +91,7 @@ StoredLayer read_groups(Reader& file, std::span<const MeshForm> allowed, Outline
   StoredLayer layer{.form_by_mesh = allowed.size() > 1};
   const std::uint32_t count = file.u32("group count");
   if (count > most_groups) {
-    file.reject(Code::malformed, "group count is {}, expected at most {}", count, most_groups);
+    file.reject(Code::malformed, "expected a group count of at most {}, found {}", most_groups, count);
   }
   for (std::uint32_t i = 0; i < count && !layer.lacks_second_group; ++i) {
     read_group(file, allowed, layer, outline.child(fmt::format("group {}", i)));

@@ -4,6 +4,7 @@
 #include "juiced/fields.hpp"
 #include "juiced/layouts.hpp"
 #include "juiced/route_table.hpp"
+#include "model/attributes.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::juiced {
@@ -66,7 +67,7 @@ Part read_release_part(Reader& file, IndexPool& pool, Declaration form, bool num
   part.shape.indices = pool.read_run(file);
   const std::uint32_t face_type = file.u32("face type");
   if (face_type > 1) {
-    file.reject(Code::malformed, "face type is {}, expected 0 (strip) or 1 (list)", face_type);
+    file.reject(Code::malformed, "expected face type 0 (strip) or 1 (list), found {}", face_type);
   }
   part.shape.faces = face_type == 0 ? Faces::strip : Faces::list;
   skip_bounds(file);
@@ -127,9 +128,9 @@ std::vector<Part> read_early(Reader& file, Outline outline) {
 double agreement_as(Shape shape, Faces faces) {
   shape.faces = faces;
   Diagnostics reported_on_export;
-  Agreement agreement;
-  agreement.add(primitive_of(shape, reported_on_export));
-  return agreement.share();
+  Facing facing;
+  facing.add(primitive_of(shape, reported_on_export));
+  return facing.share();
 }
 
 bool is_whole_list(Reader indices) {

@@ -1,5 +1,6 @@
 #include "juiced/d8w.hpp"
 
+#include "base/companion.hpp"
 #include "juiced/fields.hpp"
 
 namespace ripkit::juiced {
@@ -26,10 +27,15 @@ void read_entries(Reader& file, std::uint64_t offset, std::uint64_t end, Texture
 
 }  // namespace
 
-GameTexture TextureDirectory::open(std::size_t index, const Source& pixels) const {
+std::optional<GameTexture> TextureDirectory::open(std::size_t index, const Source& pixels, Level level,
+                                                  Diagnostics& diagnostics) const {
   const Entry& entry = entries.at(index);
-  return within(fmt::format("texture {}", index),
-                [&] { return open_texture(texture_name(index), entry.header, pixels, entry.offset, entry.size); });
+  std::optional<GameTexture> texture;
+  const auto open_entry = [&] {
+    texture = open_texture(texture_name(index), entry.header, pixels, entry.offset, entry.size);
+  };
+  try_companion(fmt::format("texture {} of {}", index, pixels.name()), diagnostics, open_entry, level);
+  return texture;
 }
 
 TextureDirectory read_d8w(const Blob& bytes, Outline outline) {

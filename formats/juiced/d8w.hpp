@@ -16,7 +16,8 @@ struct TextureDirectory {
   /// The route's baked light follows the directory.
   bool has_baked_light = false;
 
-  GameTexture open(std::size_t index, const Source& pixels) const;
+  /// Nothing, and a message at `level`, if that texture is damaged.
+  std::optional<GameTexture> open(std::size_t index, const Source& pixels, Level level, Diagnostics& diagnostics) const;
 };
 
 TextureDirectory read_d8w(const Blob& bytes, Outline outline = {});

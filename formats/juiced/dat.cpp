@@ -11,6 +11,8 @@ namespace ripkit::juiced {
 namespace {
 
 constexpr std::uint64_t best_deflate_ratio = 1032;
+/// What a chunk may take beyond twice its content. Without a bound, every entry could inflate one long, empty stream.
+constexpr std::uint64_t chunk_overhead = 64;
 
 Blob unpack(const Source& archive, const Archive::Entry& entry) {
   const Blob stored = archive.read(entry.offset, std::uint64_t{entry.chunk_count} * sizeof(glm::uvec2));
@@ -19,7 +21,9 @@ Blob unpack(const Source& archive, const Archive::Entry& entry) {
   for (const glm::uvec2 chunk : chunks) {
     packed += chunk[1];
   }
-  if (packed > archive.size() || entry.size > packed * best_deflate_ratio) {
+  const std::uint64_t most_packed =
+      std::min(archive.size(), 2 * std::uint64_t{entry.size} + chunks.size() * chunk_overhead);
+  if (packed > most_packed || entry.size > packed * best_deflate_ratio) {
     fail(Code::malformed, "offset {:#x}: chunks of {} bytes cannot unpack to {}", entry.offset, packed, entry.size);
   }
   check_limit(entry.size, limits::unpacked_bytes, "bytes unpacked");
@@ -64,14 +68,18 @@ Archive::Archive(Source source, Outline outline) : source_(std::move(source)) {
   Reader file = reader_of(head, outline);
   const std::uint64_t count = file.u32("entry count");
   const std::uint32_t offset = file.u32("table offset");
-  outline.set("entries", count);
+  outline.set("members", count);
   const Blob stored = within("the table", [&] { return source_.read(offset, count * Entry::stored_size); });
   check_limit(count, limits::members, "members");
   std::uint64_t total = 0;
+  std::uint64_t chunks = 0;
   for (Reader table(stored.bytes(), std::endian::little, outline, offset); !table.at_end();) {
-    total += entries_.emplace_back(Entry::read(table)).size;
+    const Entry& entry = entries_.emplace_back(Entry::read(table));
+    total += entry.size;
+    chunks += entry.packed_size != 0 ? entry.chunk_count : 0;
   }
   check_limit(total, source_.size() * best_deflate_ratio, "bytes in all entries");
+  check_limit(chunks, source_.size(), "chunks in all entries");
   std::ranges::stable_sort(entries_, {}, &Entry::hash);
 }
 

@@ -1,5 +1,6 @@
 #include "juiced/dat_names.hpp"
 
+#include "base/companion.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "juiced/boh.hpp"
@@ -129,8 +130,8 @@ Names names_from_outside(const Archive& archive, const Context& context) {
   Diagnostics only_hints;
   const GameFiles files(context.companions, only_hints);
   if (const std::optional<Source> file = files.find("cardefs.txt", {"scripts", "../scripts"})) {
-    const auto cars = read_companion(*file, Level::note, only_hints,
-                                     [&](Diagnostics&) { return read_cardefs(file->read().bytes()); });
+    const auto cars =
+        read_companion(*file, only_hints, [&](Diagnostics&) { return read_cardefs(file->read().bytes()); });
     for (const auto& [car, definition] : cars.value_or(std::map<std::string, CarDefinition>{})) {
       names.insert(car + "_stock.boh");
       std::ranges::for_each(definition.words, [&](const std::string& word) { add_mesh(word, names); });
@@ -138,7 +139,7 @@ Names names_from_outside(const Archive& archive, const Context& context) {
   }
   const std::string user(user_of(stem));
   if (const std::optional<Source> file = user.empty() ? std::nullopt : context.companions.find(user + ".dat", {""})) {
-    read_companion(*file, Level::note, only_hints, [&](Diagnostics&) { return survey(Archive(*file), names); });
+    read_companion(*file, only_hints, [&](Diagnostics&) { return survey(Archive(*file), names); });
   }
   return names;
 }

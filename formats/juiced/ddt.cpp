@@ -69,7 +69,7 @@ Decoder decoder_for(const TextureHeader& header, const Source& data) {
             [=](Bytes bytes) { return decode_paletted(bytes, width, height); }};
   }
   if (!direct) {
-    fail(Code::unsupported, "the pixel format is {}, expected DXT1 to DXT5, 21, 22 or a palette", header.format);
+    fail(Code::unsupported, "expected pixel format DXT1 to DXT5, 21, 22 or a palette, found {}", header.format);
   }
   const PixelFormat format = header.format == a8r8g8b8 ? pixel_formats::argb8888 : pixel_formats::xrgb8888;
   return {count * 4, [=](Bytes bytes) { return decode_pixels(format, bytes, width, height); }};

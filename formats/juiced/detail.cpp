@@ -50,7 +50,7 @@ Detail::Detail(Context& context, const std::vector<const Part*>& parts, Fallback
       std::ranges::count_if(parts, [&](const Part* part) { return !part->hidden && !shows(*part); });
   if (others > 0 && !context.options.all_lods) {
     context.diagnostics.note(Code::left_out,
-                             fmt::format("left out: {} for other distances (--lod 0 to {}, or all)",
+                             fmt::format("left out: {} for other distances (add --lod 0 to {}, or all)",
                                          counted(others, "mesh", "meshes"), context.choices.lods_offered - 1));
   }
   if (hidden > 0) {

@@ -1,7 +1,6 @@
 #include "juiced/fields.hpp"
 
 #include "model/geometry.hpp"
-#include "ripkit/text.hpp"
 
 namespace ripkit::juiced {
 namespace {
@@ -21,13 +20,6 @@ glm::mat4 convert(const StoredMatrix& rows, bool transposed) {
 }
 
 }  // namespace
-
-void require_end(const Reader& file) {
-  if (!file.at_end()) {
-    fail(Code::malformed, "offset {:#x}: expected the end of the file, found {} more", file.offset(),
-         counted(file.remaining(), "byte"));
-  }
-}
 
 StoredMatrix read_matrix(Reader& file) {
   return {file.vec4("matrix row 0"), file.vec4("matrix row 1"), file.vec4("matrix row 2"), file.vec4("matrix row 3")};

@@ -17,9 +17,6 @@ inline Reader reader_of(const Blob& bytes, Outline outline = {}) {
 
 inline std::string read_name(Reader& file, std::string_view field) { return std::string(file.text(name_size, field)); }
 
-/// No file has a magic number or a version. Ending on the last byte is what proves a parse.
-void require_end(const Reader& file);
-
 // The game is left-handed and counts in centimetres. Mirroring X keeps a car's nose at +Z, which is glTF's front.
 
 inline glm::vec3 to_direction(glm::vec3 stored) { return {0 - stored.x, stored.y, stored.z}; }

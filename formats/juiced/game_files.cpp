@@ -1,5 +1,6 @@
 #include "juiced/game_files.hpp"
 
+#include "base/companion.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
 
@@ -46,7 +47,7 @@ std::string GameFiles::resolve(std::string_view folder) const {
 std::shared_ptr<const Archive> GameFiles::archive_for(const std::string& parent, const std::string& name) const {
   const auto [known, is_new] = archives_.try_emplace({parent, lower_case(name)});
   if (const std::optional<Source> file = is_new ? loose_.find(name + ".dat", {parent}) : std::nullopt) {
-    known->second = read_companion(*file, Level::warning, diagnostics_, [&](Diagnostics&) {
+    known->second = read_companion(*file, diagnostics_, [&](Diagnostics&) {
                       return std::make_shared<const Archive>(*file);
                     }).value_or(nullptr);
   }

@@ -61,19 +61,4 @@ auto with_game_files(Context& outer, const Source& source, const Inside& inside,
   }
 }
 
-/// Gives what `read` makes of a companion, or nothing and a message at `level` if the file is damaged.
-/// `read` takes the Diagnostics for that file.
-template <typename Read>
-auto read_companion(const Source& source, Level level, Diagnostics& diagnostics, const Read& read) {
-  Diagnostics own;
-  std::optional<decltype(read(own))> result;
-  try {
-    result = read(own);
-  } catch (const Error& error) {
-    own.add({level, Code::bad_companion, error.what()});
-  }
-  diagnostics.merge(own, source.name());
-  return result;
-}
-
 }  // namespace ripkit::juiced

@@ -99,7 +99,7 @@ const Format& tree_format() {
       .own_names = {"*.boh"},
       .probe = probe_boh,
       .parse = among_game_files<parse_tree>,
-      .parts = among_game_files<meshes_of_tree>,
+      .parts = among_game_files<parts_of_tree>,
   };
   return format;
 }
@@ -116,7 +116,7 @@ const Format& mesh_format() {
       .shared_names = {"*.xbm"},
       .probe = probe_d8m,
       .parse = among_game_files<parse_mesh>,
-      .parts = among_game_files<textures_of_mesh>,
+      .parts = among_game_files<parts_of_mesh>,
   };
   return format;
 }

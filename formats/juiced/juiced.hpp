@@ -1,8 +1,8 @@
-// Juiced (Juice Games, 2005) on the PC.
 #pragma once
 
 #include "ripkit/format.hpp"
 
+// The cars, tracks and textures of Juiced (Juice Games, 2005) on the PC.
 namespace ripkit::juiced {
 
 const Format& track_format();

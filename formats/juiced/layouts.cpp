@@ -1,7 +1,7 @@
 #include "juiced/layouts.hpp"
 
+#include "base/content.hpp"
 #include "base/text.hpp"
-#include "juiced/fields.hpp"
 #include "juiced/scan.hpp"
 
 namespace ripkit::juiced {

@@ -1,4 +1,4 @@
-// Choosing between the layouts that a file may have, by trying them.
+// No file has a magic number or a version, so each layout is tried. Ending on the last byte is what proves a parse.
 #pragma once
 
 #include <functional>

@@ -1,8 +1,8 @@
 #include "juiced/model_files.hpp"
 
+#include "base/companion.hpp"
 #include "base/text.hpp"
 #include "juiced/car.hpp"
-#include "juiced/game_files.hpp"
 #include "juiced/pmd.hpp"
 
 namespace ripkit::juiced {
@@ -63,7 +63,7 @@ Surface ModelFiles::surface(const std::string& material, bool shared) const {
     return {material};
   }
   std::optional<std::string> texture_name;
-  Surface surface = read_companion(*file, Level::warning, context_.diagnostics, [&](Diagnostics& own) {
+  Surface surface = read_companion(*file, context_.diagnostics, [&](Diagnostics& own) {
                       const Pmd pmd(file->read().bytes());
                       texture_name = pmd.base_texture();
                       return surface_of(material, pmd, own);
@@ -71,8 +71,8 @@ Surface ModelFiles::surface(const std::string& material, bool shared) const {
   const SearchPath& folders = (shared || is_shared(*file) ? shared_ : own_).textures;
   if (const std::optional<Source> texture =
           texture_name ? context_.find_or_warn(*texture_name, folders) : std::nullopt) {
-    surface.base_texture = read_companion(*texture, Level::warning, context_.diagnostics,
-                                          [&](Diagnostics&) { return open_ddt(*texture); });
+    surface.base_texture =
+        read_companion(*texture, context_.diagnostics, [&](Diagnostics&) { return open_ddt(*texture); });
   }
   return surface;
 }
@@ -88,7 +88,7 @@ std::optional<CarDefinition> ModelFiles::definition(const std::string& car) cons
   if (!file) {
     return std::nullopt;
   }
-  return read_companion(*file, Level::warning, context_.diagnostics, [&](Diagnostics&) {
+  return read_companion(*file, context_.diagnostics, [&](Diagnostics&) {
     auto found = read_cardefs(file->read().bytes()).extract(car);
     if (found.empty()) {
       fail(Code::malformed, "has no [BeginCar] {}", car);

@@ -1,10 +1,10 @@
 #include "juiced/model_scene.hpp"
 
+#include "base/companion.hpp"
 #include "base/text.hpp"
 #include "juiced/car.hpp"
 #include "juiced/d8m.hpp"
 #include "juiced/detail.hpp"
-#include "juiced/game_files.hpp"
 #include "juiced/model_files.hpp"
 
 namespace ripkit::juiced {
@@ -181,14 +181,13 @@ Asset parse_tree(Context& context) {
   const Assembly assembly = assemble(context, files);
   std::vector<Model> models;
   for (const MeshUse& use : assembly.meshes) {
-    models.push_back(read_companion(use.file, Level::error, context.diagnostics, [&](Diagnostics& own) {
-                       return read_d8m(use.file.read(), own);
-                     }).value_or(Model{}));
+    const auto read = [&](Diagnostics& own) { return read_d8m(use.file.read(), own); };
+    models.push_back(read_companion(use.file, context.diagnostics, read, Level::error).value_or(Model{}));
   }
   return {ModelBuilder(context, files, assembly).build(models)};
 }
 
-std::vector<Source> textures_of_mesh(Context& context) {
+std::vector<Source> parts_of_mesh(Context& context) {
   const ModelFiles files(context, ModelFiles::Input::mesh);
   const Model model = read_d8m(context.source.read(), context.diagnostics);
   std::set<std::string> seen;
@@ -202,7 +201,7 @@ std::vector<Source> textures_of_mesh(Context& context) {
   return textures;
 }
 
-std::vector<Source> meshes_of_tree(Context& context) {
+std::vector<Source> parts_of_tree(Context& context) {
   // A lamp that is left out is still the car's, and no model of its own.
   const Options all_layers{.layers = {Layer::lights, Layer::hidden}};
   const Context whole{context.source, all_layers, context.companions, context.diagnostics};

@@ -8,7 +8,9 @@ namespace ripkit::juiced {
 Asset parse_mesh(Context& context);
 Asset parse_tree(Context& context);
 
-std::vector<Source> textures_of_mesh(Context& context);
-std::vector<Source> meshes_of_tree(Context& context);
+/// Its textures.
+std::vector<Source> parts_of_mesh(Context& context);
+/// Its meshes.
+std::vector<Source> parts_of_tree(Context& context);
 
 }  // namespace ripkit::juiced

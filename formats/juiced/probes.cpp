@@ -1,5 +1,6 @@
 #include "juiced/probes.hpp"
 
+#include "base/content.hpp"
 #include "base/text.hpp"
 #include "juiced/boh.hpp"
 #include "juiced/dat.hpp"
@@ -33,10 +34,6 @@ std::string_view name_at(const Probe& file, std::size_t offset) {
   const std::string_view name =
       offset + name_size <= file.head.size() ? Reader(file.head).at(offset).text(name_size) : "";
   return std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~'; }) ? name : "";
-}
-
-bool is_text(const Probe& file) {
-  return !file.head.empty() && std::ranges::all_of(file.head, [](std::uint8_t byte) { return byte >= '\t'; });
 }
 
 bool is_release_mesh(const Probe& file) {
@@ -96,7 +93,7 @@ Match probe_d8m(const Probe& file) {
     return Match::certain;
   }
   // An X bitmap is C source, and shares its extension with the Xbox meshes.
-  return is_text(file) ? Match::no : Match::possible;
+  return looks_like_text(file.head) ? Match::no : Match::possible;
 }
 
 Match probe_dat(const Probe& file) {
@@ -145,7 +142,7 @@ Match probe_tdf(const Probe& file) {
       equal_ignoring_case(file_extension(name_at(file, name_size + 4)), ".wld")) {
     return Match::certain;
   }
-  return is_text(file) ? Match::namesake : Match::no;  // several other games keep text in .tdf files
+  return looks_like_text(file.head) ? Match::namesake : Match::no;  // several other games keep text in .tdf files
 }
 
 std::string_view extension_by_content(const Source& source) {

@@ -2,6 +2,8 @@
 
 #include "base/color.hpp"
 #include "codec/image_file.hpp"
+#include "model/attributes.hpp"
+#include "model/paint.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::juiced {
@@ -11,8 +13,6 @@ using enum MaterialClass::Trait;
 
 /// The game's glass has a base opacity of 0 and shows by its reflections, which a stock viewer may lack.
 constexpr float least_glass_opacity = 0.4F;
-
-glm::vec4 linear_of(Rgb color) { return {to_linear(glm::vec3(color[0], color[1], color[2]) / 255.F), 1}; }
 
 float roughness_of(const Surface& surface, const MaterialClass& kind) {
   if (kind.is(paint)) {
@@ -32,43 +32,14 @@ glm::vec4 color_of(const Surface& surface, const MaterialClass& kind) {
     return kind.parameters.color ? linear_of(surface.color) : glm::vec4(1);
   }
   const float opacity = surface.opacity > least_glass_opacity ? std::min(surface.opacity, 1.F) : least_glass_opacity;
-  return surface.base_texture ? glm::vec4(1) : glm::vec4(glm::vec3(linear_of(surface.color)), opacity);
-}
-
-Pixels laid_over(Pixels overlay, Rgb under) {
-  for (Rgba& color : overlay.colors()) {
-    const auto mix = [alpha = color.a](unsigned top, unsigned bottom) {
-      return static_cast<std::uint8_t>((top * alpha + bottom * (255 - alpha) + 127) / 255);
-    };
-    color = {mix(color.r, under[0]), mix(color.g, under[1]), mix(color.b, under[2]), 255};
-  }
-  return overlay;
-}
-
-void show_vertex_colors(Primitive& primitive) {
-  if (!primitive.custom.empty()) {
-    primitive.colors = std::move(std::exchange(primitive.custom, {}).front().values);
-  }
-  for (glm::vec4& color : primitive.colors) {
-    color = to_linear(glm::clamp(color, 0.F, 1.F));
-  }
+  return surface.base_texture ? glm::vec4(1) : linear_of(surface.color, opacity);
 }
 
 }  // namespace
 
-void SceneBuilder::add_source(const Image& image) {
-  if (sources_.insert(image.identity).second) {
-    scene_.source_images.push_back(image);
-  }
-}
-
 Texture SceneBuilder::texture_of(const GameTexture& texture, const Image& shown) {
   add_source(texture.image);
-  const auto [known, is_new] = images_.try_emplace(shown.identity, scene_.images.size());
-  if (is_new) {
-    scene_.add(shown);
-  }
-  return {known->second, texture.sampler};
+  return {images_.add(shown), texture.sampler};
 }
 
 /// A car's texture is an overlay, whose alpha says how much of the paint it covers.
@@ -78,10 +49,9 @@ void SceneBuilder::apply_paint(const Surface& surface, Material& material) {
     material.base_color = linear_of(color);
     return;
   }
-  const Image painted =
-      derive(surface.base_texture->image, fmt::format("{:02x}{:02x}{:02x}", color[0], color[1], color[2]),
-             [color](Pixels overlay) { return laid_over(std::move(overlay), color); });
-  check_limit(paint_jobs_ += images_.contains(painted.identity) ? 0 : 1, limits::juiced_paint_jobs, "paint jobs");
+  const Image painted = derive(surface.base_texture->image, hex_of(color),
+                               [color](Pixels overlay) { return laid_over(std::move(overlay), color); });
+  check_limit(paint_jobs_ += images_.has(painted) ? 0 : 1, limits::juiced_paint_jobs, "paint jobs");
   material.base_color = glm::vec4(1);
   material.base_texture = texture_of(*surface.base_texture, painted);
 }
@@ -121,7 +91,7 @@ Placeable SceneBuilder::add_mesh(std::string name, std::span<const Piece> pieces
     Primitive& primitive = mesh.primitives.emplace_back(primitive_of(piece.part->shape, context_.diagnostics));
     primitive.material = piece.look.material;
     if (piece.look.is(vertex_colors)) {
-      show_vertex_colors(primitive);
+      show_stored_colors(primitive);
     }
     if (spread_sprites(primitive)) {
       placeable.billboard = scene_.materials[piece.look.material].double_sided = true;
@@ -144,14 +114,13 @@ Index SceneBuilder::add_node(Node node, const Placeable& content) {
 
 Scene SceneBuilder::finish() {
   if (context_.outline) {
-    // Near 100 when winding and strips are read rightly.
-    Agreement agreement;
+    Facing facing;
     for (const Mesh& mesh : scene_.meshes) {
       for (const Primitive& primitive : mesh.primitives) {
-        agreement.add(primitive);
+        facing.add(primitive);
       }
     }
-    context_.outline.set("percent of faces that agree with their normals", std::lround(100 * agreement.share()));
+    context_.outline.set("percent of faces that agree with their normals", std::lround(100 * facing.share()));
   }
   return std::move(scene_);
 }

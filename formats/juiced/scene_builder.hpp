@@ -1,11 +1,10 @@
 // What cars and tracks have in common on their way into a Scene: materials by class, and the parts that use them.
 #pragma once
 
-#include <map>
-
 #include "juiced/ddt.hpp"
 #include "juiced/material_classes.hpp"
 #include "juiced/shape.hpp"
+#include "model/scene_images.hpp"
 #include "ripkit/format.hpp"
 
 namespace ripkit::juiced {
@@ -52,8 +51,7 @@ class SceneBuilder {
   explicit SceneBuilder(const Context& context) : context_(context) {}
 
   Look add_material(const Surface& surface);
-  /// Lists a texture among the scene's sources, whether or not a material shows it.
-  void add_source(const Image& image);
+  void add_source(const Image& image) { images_.add_source(image); }
   Placeable add_mesh(std::string name, std::span<const Piece> pieces);
   Index add_node(Node node, const Placeable& content = {});
 
@@ -65,9 +63,7 @@ class SceneBuilder {
 
   const Context& context_;
   Scene scene_;
-  /// By identity.
-  std::map<std::string, Index> images_;
-  std::set<std::string> sources_;
+  SceneImages images_{scene_};
   std::size_t paint_jobs_ = 0;
 };
 

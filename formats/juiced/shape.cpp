@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "juiced/fields.hpp"
+#include "model/attributes.hpp"
 #include "model/geometry.hpp"
 
 namespace ripkit::juiced {
@@ -121,7 +122,7 @@ Primitive primitive_of(const Shape& shape, Diagnostics& diagnostics) {
     }
   }
   if (std::vector<glm::vec4> colors = finite_attribute_of<4>(block, Usage::color, 0, diagnostics); !colors.empty()) {
-    primitive.custom.push_back({"_COLOR_0", std::move(colors)});
+    primitive.custom.push_back({std::string(stored_colors), std::move(colors)});
   }
   return primitive;
 }
@@ -147,18 +148,6 @@ bool spread_sprites(Primitive& primitive) {
   primitive.uv_sets.resize(1);
   primitive.normals.clear();
   return true;
-}
-
-void Agreement::add(const Primitive& primitive) {
-  const bool comparable = primitive.topology == Topology::triangles && !primitive.normals.empty();
-  for (std::size_t i = 0; comparable && i < primitive.indices.size(); i += 3) {
-    const std::span<const std::uint32_t> at(&primitive.indices[i], 3);
-    const float cosine =
-        glm::dot(face_normal(primitive.positions[at[0]], primitive.positions[at[1]], primitive.positions[at[2]]),
-                 primitive.normals[at[0]] + primitive.normals[at[1]] + primitive.normals[at[2]]);
-    total += cosine != 0 ? 1 : 0;
-    agreeing += cosine > 0 ? 1 : 0;
-  }
 }
 
 void describe(const Part& part, Outline outline) {

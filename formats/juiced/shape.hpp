@@ -51,15 +51,6 @@ Primitive primitive_of(const Shape& shape, Diagnostics& diagnostics);
 /// If the triangles have area only in TEXCOORD1, spreads them into cards in the XY plane and returns true.
 bool spread_sprites(Primitive& primitive);
 
-/// How many triangles face the way their vertex normals do, of those where that can be told.
-struct Agreement {
-  std::size_t agreeing = 0;
-  std::size_t total = 0;
-
-  void add(const Primitive& primitive);
-  double share() const { return total == 0 ? 1 : static_cast<double>(agreeing) / static_cast<double>(total); }
-};
-
 void describe(const Part& part, Outline outline);
 
 }  // namespace ripkit::juiced

@@ -1,5 +1,6 @@
 #include "juiced/tdf.hpp"
 
+#include "base/content.hpp"
 #include "base/text.hpp"
 #include "juiced/fields.hpp"
 #include "ripkit/limits.hpp"

@@ -1,8 +1,9 @@
 #include "juiced/track_files.hpp"
 
+#include "base/companion.hpp"
+#include "base/content.hpp"
 #include "base/text.hpp"
 #include "juiced/fields.hpp"
-#include "juiced/game_files.hpp"
 
 namespace ripkit::juiced {
 namespace {
@@ -43,7 +44,7 @@ std::optional<Source> find_first_or_warn(const Context& context, std::span<const
 }
 
 std::optional<RouteTable> table_in(const std::optional<Source>& file, Diagnostics& diagnostics) {
-  return !file ? std::nullopt : read_companion(*file, Level::warning, diagnostics, [&](Diagnostics&) {
+  return !file ? std::nullopt : read_companion(*file, diagnostics, [&](Diagnostics&) {
     const Blob bytes = file->read();
     Reader reader = reader_of(bytes);
     RouteTable table = read_route_table(reader);
@@ -53,9 +54,8 @@ std::optional<RouteTable> table_in(const std::optional<Source>& file, Diagnostic
 }
 
 std::optional<TextureDirectory> directory_in(const std::optional<Source>& file, Diagnostics& diagnostics) {
-  return !file
-             ? std::nullopt
-             : read_companion(*file, Level::warning, diagnostics, [&](Diagnostics&) { return read_d8w(file->read()); });
+  return !file ? std::nullopt
+               : read_companion(*file, diagnostics, [&](Diagnostics&) { return read_d8w(file->read()); });
 }
 
 std::optional<RouteMaterials> materials_by_route(const Context& context) {
@@ -63,9 +63,8 @@ std::optional<RouteMaterials> materials_by_route(const Context& context) {
   if (!tdf) {
     return std::nullopt;
   }
-  const Track track = read_companion(*tdf, Level::warning, context.diagnostics, [&](Diagnostics&) {
-                        return read_tdf(tdf->read());
-                      }).value_or(Track{});
+  const Track track =
+      read_companion(*tdf, context.diagnostics, [&](Diagnostics&) { return read_tdf(tdf->read()); }).value_or(Track{});
   const TrackFiles files(context, track, *tdf);
   const auto is_input = [&](const Route::Entry& entry) { return files.names(entry.file, context.source.name()); };
   const auto route = std::ranges::find_if(

@@ -1,7 +1,5 @@
 #include "juiced/track_materials.hpp"
 
-#include "juiced/game_files.hpp"
-
 namespace ripkit::juiced {
 namespace {
 
@@ -36,8 +34,7 @@ std::optional<GameTexture> TrackMaterials::texture(std::uint32_t index) {
   if (!route_.textures || !route_.pixels || index >= route_.textures->entries.size()) {
     return std::nullopt;
   }
-  return read_companion(*route_.pixels, Level::warning, diagnostics_,
-                        [&](Diagnostics&) { return route_.textures->open(index, *route_.pixels); });
+  return route_.textures->open(index, *route_.pixels, Level::warning, diagnostics_);
 }
 
 Surface TrackMaterials::surface_of(std::size_t index) {

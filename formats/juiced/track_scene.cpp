@@ -2,11 +2,11 @@
 
 #include <glm/matrix.hpp>
 
+#include "base/companion.hpp"
 #include "base/text.hpp"
 #include "juiced/d8g.hpp"
 #include "juiced/detail.hpp"
 #include "juiced/dlh.hpp"
-#include "juiced/game_files.hpp"
 #include "juiced/track_materials.hpp"
 #include "ripkit/limits.hpp"
 
@@ -143,13 +143,13 @@ std::vector<Content> read_route(const Context& context, const TrackFiles& files,
     if (!file || !seen.insert(file->path()).second) {
       continue;
     }
-    std::optional<Content> content = read_companion(*file, Level::error, context.diagnostics, [&](Diagnostics& own) {
+    const auto read = [&](Diagnostics& own) {
       const std::string name(file_stem(entry.file));
       return equal_ignoring_case(file_extension(entry.file), ".dlh")
                  ? Content{.name = name, .props = read_dlh(file->read(), own)}
                  : Content{.name = name, .layer = read_d8g(file->read(), own)};
-    });
-    if (content) {
+    };
+    if (std::optional<Content> content = read_companion(*file, context.diagnostics, read, Level::error)) {
       contents.push_back(std::move(*content));
     }
   }
@@ -179,7 +179,8 @@ Asset parse_track(Context& context) {
   const Route& route = track.routes[context.choose_variant(names)];
   if (names.size() > 1 && context.options.variant.empty()) {
     names.erase(names.begin());
-    context.diagnostics.note(Code::left_out, fmt::format("left out: other routes (--variant {}, or all)", join(names)));
+    context.diagnostics.note(Code::left_out,
+                             fmt::format("left out: other routes (add --variant {})", join(names, " or ")));
   }
   const TrackFiles files(context, track, context.source);
   const std::vector<Content> contents = read_route(context, files, route);
@@ -201,8 +202,7 @@ Asset parse_track_textures(Context& context) {
   const std::optional<Source> pixels = find_pixels(context, context.source.name());
   Asset asset;
   for (Index i = 0; pixels && i < directory.entries.size(); ++i) {
-    if (const auto texture = read_companion(*pixels, Level::error, context.diagnostics,
-                                            [&](Diagnostics&) { return directory.open(i, *pixels); })) {
+    if (const auto texture = directory.open(i, *pixels, Level::error, context.diagnostics)) {
       asset.images.push_back(texture->image);
     }
   }

@@ -49,17 +49,17 @@ std::optional<Element> read_element(Reader& file) {
     return std::nullopt;
   }
   if (stream != 0) {
-    file.reject(Code::malformed, "element stream is {}, expected 0, or 255 for the end record", stream);
+    file.reject(Code::malformed, "expected element stream 0, or 255 for the end record, found {}", stream);
   }
   const std::uint16_t offset = file.u16("element offset");
   const std::uint8_t type = file.u8("element type");
   if (type >= types.size()) {
-    file.reject(Code::malformed, "element type is {}, expected 0 to {}", type, types.size() - 1);
+    file.reject(Code::malformed, "expected an element type from 0 to {}, found {}", types.size() - 1, type);
   }
   file.u8("element method");
   const std::uint8_t usage = file.u8("element usage");
   if (usage >= usages.size()) {
-    file.reject(Code::malformed, "element usage is {}, expected 0 to {}", usage, usages.size() - 1);
+    file.reject(Code::malformed, "expected an element usage from 0 to {}, found {}", usages.size() - 1, usage);
   }
   return Element{offset, ElementType{type}, Usage{usage}, file.u8("element usage index")};
 }
@@ -67,7 +67,7 @@ std::optional<Element> read_element(Reader& file) {
 std::vector<Element> read_counted(Reader& file, bool terminated) {
   const std::uint32_t count = file.u32("element count");
   if (count == 0 || count > most_elements) {
-    file.reject(Code::malformed, "element count is {}, expected 1 to {}", count, most_elements);
+    file.reject(Code::malformed, "expected an element count from 1 to {}, found {}", most_elements, count);
   }
   std::vector<Element> elements;
   for (std::uint32_t i = 0; i < count; ++i) {
@@ -87,7 +87,7 @@ std::vector<Element> read_counted(Reader& file, bool terminated) {
 std::vector<Element> read_terminated(Reader& file, bool has_count) {
   Reader ahead = file;
   if (const std::uint32_t count = ahead.u32("element count"); count != 0) {
-    ahead.reject(Code::malformed, "element count is {}, expected 0", count);
+    ahead.reject(Code::malformed, "expected an element count of 0, found {}", count);
   }
   file.skip(has_count ? 4 : 0);
   std::vector<Element> elements;
@@ -109,12 +109,12 @@ std::vector<Element> read_xbox_slots(Reader& file) {
   for (std::size_t slot = 0; slot < slot_usages.size(); ++slot) {
     const std::uint32_t stream = file.u32("slot stream");
     if (slot == 0 && stream != 0) {
-      file.reject(Code::malformed, "slot stream is {}, expected 0", stream);
+      file.reject(Code::malformed, "expected slot stream 0, found {}", stream);
     }
     const std::uint32_t offset = file.u32("slot offset");
     const std::uint32_t format = file.u32("slot format");
     if (format != unused && format != 0x22 && format != 0x32 && format != 0x40) {
-      file.reject(Code::malformed, "slot format is {:#x}, expected 0x2, 0x22, 0x32 or 0x40", format);
+      file.reject(Code::malformed, "expected slot format 0x2, 0x22, 0x32 or 0x40, found {:#x}", format);
     }
     file.skip(4);
     if (format != unused) {

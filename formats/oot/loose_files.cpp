@@ -1,5 +1,6 @@
 #include "oot/loose_files.hpp"
 
+#include "base/companion.hpp"
 #include "base/text.hpp"
 #include "oot/folder.hpp"
 #include "oot/header.hpp"
@@ -39,7 +40,7 @@ unsigned draw_config_of(const Context& context, std::string_view scene_name) {
   std::optional<unsigned> config;
   const auto read_from = [&](std::string_view name, std::string_view key) {
     if (const std::optional<Source> file = config ? std::nullopt : context.companions.find(name, {""})) {
-      read_optional(context.diagnostics, name, [&] { config = setting_in(*file, key); });
+      try_companion(name, context.diagnostics, [&] { config = setting_in(*file, key); });
     }
   };
   read_from("config.toml", "draw_func_index");  // z64rom
@@ -99,7 +100,7 @@ Asset parse_room(Context& context) {
   level.rooms.push_back({folder.input().room.value_or(0), "", context.source});
   if (const std::optional<Source> scene = folder.scene_of_room()) {
     level.scene_name = scene->name();
-    read_optional(context.diagnostics, level.scene_name, [&] { level.scene = read_plain(*scene); });
+    try_companion(level.scene_name, context.diagnostics, [&] { level.scene = read_plain(*scene); });
     level.draw_config = draw_config_of(context, level.scene_name);
   } else {
     context.diagnostics.warn(Code::missing_companion,
@@ -110,7 +111,7 @@ Asset parse_room(Context& context) {
   return build_level(level, context);
 }
 
-std::vector<Source> rooms_of(Context& context) {
+std::vector<Source> parts_of_scene(Context& context) {
   const Blob head = read_plain_head(context.source, longest_header);
   std::vector<Source> parts;
   if (kind_of(head.bytes()) == Kind::scene) {

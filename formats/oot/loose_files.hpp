@@ -9,7 +9,7 @@ namespace ripkit::oot {
 Asset parse_scene(Context& context);
 /// One room, with the textures and lights of its scene.
 Asset parse_room(Context& context);
-/// None, unless the input is a scene.
-std::vector<Source> rooms_of(Context& context);
+/// Its rooms. None, unless the input is a scene.
+std::vector<Source> parts_of_scene(Context& context);
 
 }  // namespace ripkit::oot

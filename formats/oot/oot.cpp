@@ -1,6 +1,6 @@
-// The Legend of Zelda: Ocarina of Time and Majora's Mask, on the Nintendo 64.
 #include "oot/oot.hpp"
 
+#include "base/content.hpp"
 #include "oot/commands.hpp"
 #include "oot/loose_files.hpp"
 #include "oot/rom.hpp"
@@ -14,15 +14,17 @@ Match probe_for(Kind kind, const Probe& file) {
     return Match::certain;
   }
   // Other engines give these extensions to text.
-  const bool is_text = !file.head.empty() && std::ranges::all_of(file.head, [](std::uint8_t c) {
-    return c >= ' ' || c == '\t' || c == '\n' || c == '\r';
-  });
-  return is_text && !is_yaz0(file.head) ? Match::namesake : Match::no;
+  return looks_like_text(file.head) && !is_yaz0(file.head) ? Match::namesake : Match::no;
 }
 
-Blob unpack(Context& context) {
+Match probe_scene(const Probe& file) { return probe_for(Kind::scene, file); }
+Match probe_room(const Probe& file) { return probe_for(Kind::room, file); }
+Match probe_rom(const Probe& file) { return is_zelda_rom(file) ? Match::certain : Match::no; }
+Match probe_yaz0(const Probe& file) { return is_yaz0(file.head) ? Match::certain : Match::no; }
+
+Blob unpack_input(Context& context) {
   Blob plain = unpack_yaz0(context.source.read().bytes());
-  context.outline.set("unpacked_size", plain.size());
+  context.outline.set("unpacked size", plain.size());
   return plain;
 }
 
@@ -34,7 +36,7 @@ const Format& rom_format() {
       .description = "Ocarina of Time or Majora's Mask ROM",
       .versions = {{"z64, v64, n64; plain or Yaz0", false, "tried only on ROMs that the tests build"}},
       .shared_names = {"*.z64", "*.v64", "*.n64"},
-      .probe = [](const Probe& file) { return is_zelda_rom(file) ? Match::certain : Match::no; },
+      .probe = probe_rom,
       .parse = parse_rom,
       .list = list_rom,
   };
@@ -47,9 +49,9 @@ const Format& yaz0_format() {
       .description = "Nintendo Yaz0 compression",
       .versions = {{"Yaz0", true, ""}},
       .own_names = {"*.yaz0", "*.yaz"},
-      .probe = [](const Probe& file) { return is_yaz0(file.head) ? Match::certain : Match::no; },
-      .unpack = unpack,
-      .parts = rooms_of,
+      .probe = probe_yaz0,
+      .unpack = unpack_input,
+      .parts = parts_of_scene,
   };
   return format;
 }
@@ -62,9 +64,9 @@ const Format& scene_format() {
                    {"Majora's Mask", true, "on mods"},
                    {"draw configs; colour and texture animations", false, "shown at rest"}},
       .own_names = {"*.zscene"},
-      .probe = [](const Probe& file) { return probe_for(Kind::scene, file); },
+      .probe = probe_scene,
       .parse = parse_scene,
-      .parts = rooms_of,
+      .parts = parts_of_scene,
   };
   return format;
 }
@@ -76,7 +78,7 @@ const Format& room_format() {
       .versions = {{"mesh types 0 and 2; type 1 with one JPEG", true, ""},
                    {"type 1 with several or raw backgrounds; type 3", false, ""}},
       .own_names = {"*.zmap", "*.zroom"},
-      .probe = [](const Probe& file) { return probe_for(Kind::room, file); },
+      .probe = probe_room,
       .parse = parse_room,
   };
   return format;

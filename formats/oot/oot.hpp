@@ -2,6 +2,7 @@
 
 #include "ripkit/format.hpp"
 
+// The levels of Ocarina of Time and Majora's Mask, on the Nintendo 64.
 namespace ripkit::oot {
 
 const Format& rom_format();

@@ -1,5 +1,6 @@
 #include "oot/painter.hpp"
 
+#include "base/companion.hpp"
 #include "oot/names.hpp"
 #include "oot/yaz0.hpp"
 #include "ripkit/limits.hpp"
@@ -92,7 +93,7 @@ n64::Location Painter::supply(unsigned segment) {
   if (is_new) {
     const std::string name = shared_name(segment);
     file.label = name.empty() ? fmt::format("segment_{:02X}", segment) : name;
-    read_optional(diagnostics_, file.label, [&] {
+    try_companion(file.label, diagnostics_, [&] {
       if (const std::optional<Source> source = level_.find_shared(segment, name)) {
         file.blob = read_plain(*source);
       } else if (!staging_.lists[segment].empty()) {

@@ -121,7 +121,7 @@ bool is_zelda_rom(const Probe& file) {
 
 Asset parse_rom(Context& context) {
   const std::shared_ptr<const Rom> rom = open_rom(context);
-  context.diagnostics.note(Code::unconfirmed, "reading ROMs has not been confirmed on a real one");
+  context.diagnostics.note(Code::unconfirmed, "no real file has confirmed how ripkit reads ROMs");
   Asset asset;
   for (const RomScene& scene : rom->tables.scenes) {
     const SceneName name = name_of(scene, rom->tables.game);

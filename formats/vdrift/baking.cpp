@@ -6,18 +6,11 @@
 
 #include "base/color.hpp"
 #include "codec/image_file.hpp"
+#include "model/paint.hpp"
 #include "model/pixels.hpp"
 
 namespace ripkit::vdrift {
 namespace {
-
-std::string hex_of(Rgb color) { return fmt::format("{:02x}{:02x}{:02x}", color[0], color[1], color[2]); }
-
-/// `weight` parts of `a` to 255 - `weight` of `b`, rounded. In 16 bits, so that loops of it vectorise well.
-std::uint8_t mix(std::uint8_t a, std::uint8_t b, std::uint8_t weight) {
-  const auto sum = static_cast<std::uint16_t>(a * weight + b * (255 - weight) + 128);
-  return static_cast<std::uint8_t>(static_cast<std::uint16_t>(sum + (sum >> 8U)) >> 8U);
-}
 
 std::uint8_t saturated_sum(std::uint8_t a, std::uint8_t b) { return static_cast<std::uint8_t>(std::min(a + b, 255)); }
 
@@ -32,10 +25,7 @@ Image painted(const Image& diffuse, Rgb tint) {
     if (is_opaque(pixels.colors())) {
       return original;
     }
-    for (Rgba& color : pixels.colors()) {
-      color = {mix(color.r, tint[0], color.a), mix(color.g, tint[1], color.a), mix(color.b, tint[2], color.a), 255};
-    }
-    return pixels;
+    return laid_over(std::move(pixels), tint);
   };
   return image;
 }
@@ -92,7 +82,7 @@ Image added(const Image& first, const Image& second) {
 Image multiplied(const Image& glow, Rgb color) {
   return derive(glow, hex_of(color), [color](Pixels pixels) {
     for (Rgba& texel : pixels.colors()) {
-      texel = {mix(texel.r, 0, color[0]), mix(texel.g, 0, color[1]), mix(texel.b, 0, color[2]), 255};
+      texel = {mix_bytes(texel.r, 0, color[0]), mix_bytes(texel.g, 0, color[1]), mix_bytes(texel.b, 0, color[2]), 255};
     }
     return pixels;
   });

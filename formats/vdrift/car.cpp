@@ -11,7 +11,6 @@
 #include "ripkit/limits.hpp"
 #include "vdrift/companions.hpp"
 #include "vdrift/meshes.hpp"
-#include "vdrift/vdrift.hpp"
 
 namespace ripkit::vdrift {
 namespace {
@@ -128,7 +127,21 @@ void add_parts(Car& car, const Context& context, Scene& scene) {
   }
 }
 
-Asset parse(Context& context) {
+}  // namespace
+
+Match probe_car(const Probe& file) {
+  // Apple's compiled asset catalogues.
+  if (starts_with(file.head, "BOMStore")) {
+    return Match::namesake;
+  }
+  // The wheels may come late, so a likely start decides whether to read on.
+  constexpr std::uint64_t longest_search = 65536;
+  const bool is_car = opens_section(chars_of(file.head), {"body", "engine", "camera", "wheel", "wheel-fl"}) &&
+                      opens_section(chars_of(file.source.head(longest_search).bytes()), {"wheel.fl", "wheel-fl"});
+  return is_car ? Match::certain : Match::no;
+}
+
+Asset parse_car(Context& context) {
   Car car = read_car(context);
   if (!car.lights.empty() && context.wants(Layer::lights, "brake and reverse lights")) {
     switch_lights_on(car);
@@ -142,7 +155,7 @@ Asset parse(Context& context) {
   return {.scene = std::move(scene)};
 }
 
-std::vector<Source> parts(Context& context) {
+std::vector<Source> parts_of_car(Context& context) {
   const Car car = read_car(context);
   std::vector<std::string> names;
   for (const std::vector<Part>* list : {&car.parts, &car.lights}) {
@@ -155,35 +168,6 @@ std::vector<Source> parts(Context& context) {
     names.push_back(skin.texture);
   }
   return find_all(std::move(names), context, car_folders());
-}
-
-Match probe(const Probe& file) {
-  // Apple's compiled asset catalogues.
-  if (starts_with(file.head, "BOMStore")) {
-    return Match::namesake;
-  }
-  // The wheels may come late, so a likely start decides whether to read on.
-  constexpr std::uint64_t longest_search = 65536;
-  const bool is_car = opens_section(chars_of(file.head), {"body", "engine", "camera", "wheel", "wheel-fl"}) &&
-                      opens_section(chars_of(file.source.head(longest_search).bytes()), {"wheel.fl", "wheel-fl"});
-  return is_car ? Match::certain : Match::no;
-}
-
-}  // namespace
-
-const Format& car_format() {
-  static const Format format{
-      .name = "vdrift-car",
-      .description = "VDrift car",
-      .versions = {{"current", true, ""},
-                   {"current with includes, DDS, genrim off, tire or brake meshes", false, ""},
-                   {"old, 1 and 2", true, "with Stunt Rally's texture names"}},
-      .own_names = {"*.car"},
-      .probe = probe,
-      .parse = parse,
-      .parts = parts,
-  };
-  return format;
 }
 
 }  // namespace ripkit::vdrift

@@ -44,4 +44,8 @@ inline constexpr std::array<std::string_view, 4> wheel_ids{"fl", "fr", "rl", "rr
 Car read_current_car(const Config& file, const Context& context);
 Car read_old_car(const Config& file, const Context& context);
 
+Match probe_car(const Probe& file);
+Asset parse_car(Context& context);
+std::vector<Source> parts_of_car(Context& context);
+
 }  // namespace ripkit::vdrift

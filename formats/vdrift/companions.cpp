@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 
@@ -23,18 +24,12 @@ std::vector<Source> find_all(std::vector<std::string> names, const Context& cont
   return found;
 }
 
-void read_or_warn(const Source& source, Diagnostics& diagnostics, const std::function<void()>& read) try {
-  read();
-} catch (const Error& error) {
-  diagnostics.warn(Code::bad_companion, fmt::format("{} is left out: {}", source.name(), error.what()));
-}
-
 void add_credits(const Context& context, const std::string& home, Object& extras) {
   const std::optional<Source> about = context.companions.find("about.txt", {home});
   if (!about) {
     return;
   }
-  read_or_warn(*about, context.diagnostics, [&] {
+  try_companion(about->name(), context.diagnostics, [&] {
     const Blob bytes = about->read();
     std::vector<std::string> lines;
     for (const std::string_view line : split_lines(text_of(bytes.bytes()))) {

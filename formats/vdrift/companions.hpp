@@ -11,9 +11,6 @@ SearchPath search_path(const std::string& own, const std::string& home);
 /// Those of `names` that exist, each once.
 std::vector<Source> find_all(std::vector<std::string> names, const Context& context, const SearchPath& folders);
 
-/// Runs `read` on a companion whose damage must not cost the rest, and warns if it throws.
-void read_or_warn(const Source& source, Diagnostics& diagnostics, const std::function<void()>& read);
-
 /// Adds the title and credits of about.txt, which often hold the licence too.
 void add_credits(const Context& context, const std::string& home, Object& extras);
 

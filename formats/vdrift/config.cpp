@@ -1,7 +1,6 @@
 #include "vdrift/config.hpp"
 
 #include <algorithm>
-#include <glm/ext/quaternion_trigonometric.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "base/fail.hpp"
@@ -76,8 +75,8 @@ class ConfigReader {
   }
 
   Config& child_of(Config& parent, std::string_view name) {
-    const auto [child, added] = parent.sections.try_emplace(lower_case(name));
-    if (added) {
+    const auto [child, is_new] = parent.sections.try_emplace(lower_case(name));
+    if (is_new) {
       check_limit(++sections_, limits::nodes, "sections");
       child->second.name = name;
     }
@@ -219,10 +218,8 @@ bool opens_section(std::string_view text, std::initializer_list<std::string_view
 }
 
 Trs placement_of(const Config& section, Diagnostics& diagnostics) {
-  const glm::vec3 angles = glm::radians(section.vector("rotation", glm::vec4(0), diagnostics));
-  const glm::quat rotation = glm::angleAxis(angles.z, glm::vec3(0, 0, 1)) *
-                             glm::angleAxis(angles.y, glm::vec3(0, 1, 0)) *
-                             glm::angleAxis(angles.x, glm::vec3(1, 0, 0));
+  // About X first, then Y, then Z.
+  const glm::quat rotation(glm::radians(glm::vec3(section.vector("rotation", glm::vec4(0), diagnostics))));
   // The game reads one number as (s, 0, 0), which collapses the part and cannot be what its author meant.
   const bool uniform = section.text("scale").find(',') == std::string_view::npos;
   const glm::vec3 scale = section.vector("scale", glm::vec4(1), diagnostics);

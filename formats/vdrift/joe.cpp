@@ -1,10 +1,10 @@
 // JOE version 3: the meshes of VDrift and early Stunt Rally.
 #include "vdrift/joe.hpp"
 
+#include "base/content.hpp"
 #include "base/reader.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
-#include "vdrift/vdrift.hpp"
 
 namespace ripkit::vdrift {
 namespace {
@@ -186,31 +186,6 @@ bool has_size_of_one_frame(const Source& source, std::uint64_t triangle_count) {
   return source.size() == counts_at + 12 + 12 * counts.x + 8 * counts.y + 12 * counts.z;
 }
 
-Match probe(const Probe& file) {
-  // Early VDrift tools gave their text files this extension.
-  if (!starts_with(file.head, "IDP2") && file.head.size() > 4 && chars_of(file.head).find('\0') == std::string::npos) {
-    return Match::namesake;
-  }
-  Reader header = Reader(file.head).at(4);
-  if (header.u32() != joe_version) {
-    return Match::no;
-  }
-  return starts_with(file.head, "IDP2") || has_size_of_one_frame(file.source, header.u32()) ? Match::certain
-                                                                                            : Match::no;
-}
-
-Asset parse(Context& context) {
-  Primitive primitive =
-      read_joe(context.source.read().bytes(), Winding::by_normals, context.diagnostics, context.outline);
-  const std::string name(file_stem(context.source.name()));
-  Scene scene;
-  primitive.material = scene.add(plain_material());
-  Mesh mesh{name};
-  mesh.primitives.push_back(std::move(primitive));
-  scene.add(Node{.name = name, .mesh = scene.add(std::move(mesh))});
-  return {.scene = std::move(scene)};
-}
-
 }  // namespace
 
 Primitive read_joe(Bytes bytes, Winding winding, Diagnostics& diagnostics, Outline outline) {
@@ -234,10 +209,7 @@ Primitive read_joe(Bytes bytes, Winding winding, Diagnostics& diagnostics, Outli
   for (std::uint32_t later = 1; later < frame_count; ++later) {
     read_frame(file, triangle_count);
   }
-  if (!file.at_end()) {
-    fail(Code::malformed, "offset {:#x}: expected the end of the file, found {}", file.offset(),
-         counted(file.remaining(), "more byte"));
-  }
+  require_end(file);
   if (frame_count > 1) {
     diagnostics.note(Code::left_out, fmt::format("of {} frames the first is used, as in the game", frame_count));
   }
@@ -254,16 +226,29 @@ Primitive read_joe(Bytes bytes, Winding winding, Diagnostics& diagnostics, Outli
 
 Material plain_material() { return {.name = "plain", .base_color = {0.8F, 0.8F, 0.8F, 1}, .double_sided = true}; }
 
-const Format& joe_format() {
-  static const Format format{
-      .name = "vdrift-joe",
-      .description = "VDrift mesh",
-      .versions = {{"3", true, ""}, {"3 with several frames", false, "the first is used"}},
-      .own_names = {"*.joe"},
-      .probe = probe,
-      .parse = parse,
-  };
-  return format;
+Match probe_joe(const Probe& file) {
+  // Early VDrift tools gave their text files this extension.
+  if (!starts_with(file.head, "IDP2") && file.head.size() > 4 && looks_like_text(file.head)) {
+    return Match::namesake;
+  }
+  Reader header = Reader(file.head).at(4);
+  if (header.u32() != joe_version) {
+    return Match::no;
+  }
+  return starts_with(file.head, "IDP2") || has_size_of_one_frame(file.source, header.u32()) ? Match::certain
+                                                                                            : Match::no;
+}
+
+Asset parse_joe(Context& context) {
+  Primitive primitive =
+      read_joe(context.source.read().bytes(), Winding::by_normals, context.diagnostics, context.outline);
+  const std::string name(file_stem(context.source.name()));
+  Scene scene;
+  primitive.material = scene.add(plain_material());
+  Mesh mesh{name};
+  mesh.primitives.push_back(std::move(primitive));
+  scene.add(Node{.name = name, .mesh = scene.add(std::move(mesh))});
+  return {.scene = std::move(scene)};
 }
 
 }  // namespace ripkit::vdrift

@@ -13,4 +13,7 @@ Primitive read_joe(Bytes bytes, Winding winding, Diagnostics& diagnostics, Outli
 /// For meshes that come without a car or a track to name their textures.
 Material plain_material();
 
+Match probe_joe(const Probe& file);
+Asset parse_joe(Context& context);
+
 }  // namespace ripkit::vdrift

@@ -1,11 +1,11 @@
 #include "vdrift/materials.hpp"
 
-#include "base/color.hpp"
+#include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "model/paint.hpp"
 #include "ripkit/limits.hpp"
 #include "vdrift/baking.hpp"
-#include "vdrift/companions.hpp"
 
 namespace ripkit::vdrift {
 
@@ -32,9 +32,8 @@ Index Materials::add(const Look& look) {
 }
 
 Material Materials::material_of(const Look& look) {
-  const glm::vec4 color = glm::vec4(look.color[0], look.color[1], look.color[2], look.opacity) / 255.F;
   Material material{.name = std::string(file_stem(look.diffuse)),
-                    .base_color = to_linear(color),
+                    .base_color = linear_of(look.color, static_cast<float>(look.opacity) / 255),
                     .alpha_mode = look.alpha == Look::Alpha::blend ? AlphaMode::blend : AlphaMode::opaque,
                     .double_sided = look.double_sided,
                     .unlit = look.unlit};
@@ -63,9 +62,9 @@ Material Materials::material_of(const Look& look) {
   if (const OpenedImage* bumps = open(look.normal)) {
     material.normal_texture = texture_of(normal_map(bumps->image), look);
   }
-  if (std::optional<Image> glow = glow_of(look)) {
+  if (const std::optional<Image> glow = glow_of(look)) {
     material.name = material.name.empty() ? glow->name : material.name;
-    material.emissive_texture = texture_of(std::move(*glow), look);
+    material.emissive_texture = texture_of(*glow, look);
     material.emissive = glm::vec3(1);
   }
   return material;
@@ -84,12 +83,12 @@ std::optional<Image> Materials::glow_of(const Look& look) {
 }
 
 const OpenedImage* Materials::open(const std::string& name) {
-  const auto [known, added] = opened_.try_emplace(name);
+  const auto [known, is_new] = opened_.try_emplace(name);
   std::optional<OpenedImage>& opened = known->second;
-  if (const std::optional<Source> source = added && !name.empty() ? find(name) : std::nullopt) {
-    read_or_warn(*source, context_.diagnostics, [&] { opened = open_image(*source); });
-    if (opened && sources_.insert(source->path()).second) {
-      scene_.source_images.push_back(opened->image);
+  if (const std::optional<Source> source = is_new && !name.empty() ? find(name) : std::nullopt) {
+    try_companion(source->name(), context_.diagnostics, [&] { opened = open_image(*source); });
+    if (opened) {
+      images_.add_source(opened->image);
     }
   }
   return opened ? &*opened : nullptr;
@@ -110,12 +109,8 @@ std::optional<Source> Materials::find(const std::string& name) const {
   return source ? source : context_.find_or_warn(name, folders_);
 }
 
-Texture Materials::texture_of(Image image, const Look& look) {
-  const auto [known, added] = images_by_identity_.try_emplace(image.identity, scene_.images.size());
-  if (added) {
-    scene_.add(std::move(image));
-  }
-  return {known->second, {.wrap_u = look.wrap_u, .wrap_v = look.wrap_v, .mipmaps = look.mipmaps}};
+Texture Materials::texture_of(const Image& image, const Look& look) {
+  return {images_.add(image), {.wrap_u = look.wrap_u, .wrap_v = look.wrap_v, .mipmaps = look.mipmaps}};
 }
 
 }  // namespace ripkit::vdrift

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "codec/image_file.hpp"
+#include "model/scene_images.hpp"
 #include "ripkit/format.hpp"
 
 namespace ripkit::vdrift {
@@ -59,15 +60,14 @@ class Materials {
   /// Null, with a warning, if it is missing or damaged.
   const OpenedImage* open(const std::string& name);
   std::optional<Source> find(const std::string& name) const;
-  Texture texture_of(Image image, const Look& look);
+  Texture texture_of(const Image& image, const Look& look);
 
   const Context& context_;
   SearchPath folders_;
   Scene& scene_;
   std::map<Look, Index> materials_;
   std::map<std::string, std::optional<OpenedImage>> opened_;
-  std::set<std::string> sources_;
-  std::map<std::string, Index> images_by_identity_;
+  SceneImages images_{scene_};
 };
 
 }  // namespace ripkit::vdrift

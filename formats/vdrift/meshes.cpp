@@ -1,15 +1,15 @@
 #include "vdrift/meshes.hpp"
 
+#include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
-#include "vdrift/companions.hpp"
 
 namespace ripkit::vdrift {
 
 void Meshes::use_pack(const Source& pack) {
-  read_or_warn(pack, context_.diagnostics, [&] {
+  try_companion(pack.name(), context_.diagnostics, [&] {
     pack_.emplace(pack.path(), pack.read());
     for (const PackEntry& entry : read_pack_table(*pack_)) {
       packed_.insert_or_assign(lower_case(entry.name), entry);
@@ -25,7 +25,7 @@ std::optional<Source> Meshes::find(const std::string& name) const {
     return context_.find_or_warn(name, folders_);
   }
   std::optional<Source> found;
-  read_or_warn(pack_->member(name, {}), context_.diagnostics, [&] { found = entry->second.in(*pack_); });
+  try_companion(name, context_.diagnostics, [&] { found = entry->second.in(*pack_); });
   return found;
 }
 
@@ -33,27 +33,26 @@ void Meshes::load(const std::vector<std::string>& names) {
   struct Job {
     Source source;
     Geometry& geometry;
-    Diagnostics repairs;
-    Diagnostics faults;
+    Diagnostics diagnostics;
   };
   std::vector<Job> jobs;
   std::uint64_t bytes = 0;
   for (const std::string& name : names) {
-    const auto [known, added] = by_name_.try_emplace(name);
+    const auto [known, is_new] = by_name_.try_emplace(name);
     ++known->second.uses_left;
-    if (const std::optional<Source> source = added ? find(name) : std::nullopt) {
+    if (const std::optional<Source> source = is_new ? find(name) : std::nullopt) {
       check_limit(bytes += source->size(), limits::file_bytes, "bytes of meshes");
       jobs.push_back({*source, known->second});
     }
   }
   parallel_for(jobs.size(), [&](Index i) {
     Job& job = jobs[i];
-    read_or_warn(job.source, job.faults,
-                 [&] { job.geometry.primitive = read_joe(job.source.read().bytes(), winding_, job.repairs); });
+    job.geometry.primitive = read_companion(job.source, job.diagnostics, [&](Diagnostics& own) {
+      return read_joe(job.source.read().bytes(), winding_, own);
+    });
   });
   for (const Job& job : jobs) {
-    context_.diagnostics.merge(job.repairs, job.source.name());
-    context_.diagnostics.merge(job.faults);
+    context_.diagnostics.merge(job.diagnostics);
   }
 }
 
@@ -69,8 +68,8 @@ bool Meshes::has(const std::string& name) const {
 Index Meshes::add(const std::string& name, Index material) {
   Geometry& geometry = by_name_.at(name);
   const bool last_use = --geometry.uses_left == 0;
-  const auto [known, added] = geometry.mesh_by_material.try_emplace(material, scene_.meshes.size());
-  if (added) {
+  const auto [known, is_new] = geometry.mesh_by_material.try_emplace(material, scene_.meshes.size());
+  if (is_new) {
     check_limit(indices_ += geometry.primitive->indices.size(), limits::drawn_indices, "indices");
     Mesh mesh{std::string(equal_ignoring_case(file_extension(name), ".joe") ? file_stem(name) : file_name(name))};
     mesh.primitives.push_back(last_use ? std::move(*geometry.primitive) : Primitive(*geometry.primitive));

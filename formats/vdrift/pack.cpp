@@ -14,18 +14,8 @@ namespace {
 constexpr std::string_view magic = "JPK01.00";
 constexpr std::size_t header_size = 16;
 
-Match probe(const Probe& file) { return starts_with(file.head, magic) ? Match::certain : Match::no; }
-
 Member member_of(const PackEntry& entry, const Source& pack) {
   return {entry.name, [entry, pack] { return entry.in(pack); }};
-}
-
-std::vector<Member> list(Context& context) {
-  std::vector<Member> members;
-  for (const PackEntry& entry : read_pack_table(context.source, context.outline)) {
-    members.push_back(member_of(entry, context.source));
-  }
-  return members;
 }
 
 struct Parsed {
@@ -46,10 +36,41 @@ void parse_entry(const PackEntry& entry, const Source& pack, Parsed& parsed) try
   parsed.diagnostics.error(error.code(), error.what());
 }
 
+}  // namespace
+
+std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
+  const Blob start = pack.head(header_size);
+  Reader header(start.bytes(), std::endian::little, outline);
+  header.expect(magic, "magic");
+  const std::uint64_t count = header.u32("entry count");
+  const std::uint64_t name_width = header.u32("name width");
+  outline.set("members", count);
+  check_limit(count, limits::members, "members");
+  const Blob bytes = within("table of entries", [&] { return pack.read(header_size, count * (8 + name_width)); });
+  Reader table(bytes.bytes(), std::endian::little, outline, header_size);
+  std::vector<PackEntry> entries(count);
+  for (PackEntry& entry : entries) {
+    entry.offset = table.u32("offset");
+    entry.size = table.u32("size");
+    entry.name = table.text(name_width, "name");
+  }
+  return entries;
+}
+
+Match probe_pack(const Probe& file) { return starts_with(file.head, magic) ? Match::certain : Match::no; }
+
+std::vector<Member> list_pack(Context& context) {
+  std::vector<Member> members;
+  for (const PackEntry& entry : read_pack_table(context.source, context.outline)) {
+    members.push_back(member_of(entry, context.source));
+  }
+  return members;
+}
+
 /// The meshes are in world coordinates, so together they are one scene.
-Asset parse(Context& context) {
+Asset parse_pack(Context& context) {
   if (!context.options.select.empty()) {
-    return {.members = list(context)};
+    return {.members = list_pack(context)};
   }
   const Source pack(context.source.path(), context.source.read());
   const std::vector<PackEntry> entries = read_pack_table(pack, context.outline);
@@ -76,40 +97,6 @@ Asset parse(Context& context) {
     asset.scene = std::move(scene);
   }
   return asset;
-}
-
-}  // namespace
-
-std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
-  const Blob start = pack.head(header_size);
-  Reader header(start.bytes(), std::endian::little, outline);
-  header.expect(magic, "magic");
-  const std::uint64_t count = header.u32("entry count");
-  const std::uint64_t name_width = header.u32("name width");
-  outline.set("entries", count);
-  check_limit(count, limits::members, "members");
-  const Blob bytes = within("table of entries", [&] { return pack.read(header_size, count * (8 + name_width)); });
-  Reader table(bytes.bytes(), std::endian::little, outline, header_size);
-  std::vector<PackEntry> entries(count);
-  for (PackEntry& entry : entries) {
-    entry.offset = table.u32("offset");
-    entry.size = table.u32("size");
-    entry.name = table.text(name_width, "name");
-  }
-  return entries;
-}
-
-const Format& pack_format() {
-  static const Format format{
-      .name = "vdrift-pack",
-      .description = "VDrift JoePack of track meshes",
-      .versions = {{"JPK01.00", true, ""}},
-      .own_names = {"*.jpk"},
-      .probe = probe,
-      .parse = parse,
-      .list = list,
-  };
-  return format;
 }
 
 }  // namespace ripkit::vdrift

@@ -15,4 +15,8 @@ struct PackEntry {
 
 std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline = {});
 
+Match probe_pack(const Probe& file);
+std::vector<Member> list_pack(Context& context);
+Asset parse_pack(Context& context);
+
 }  // namespace ripkit::vdrift

@@ -4,7 +4,6 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
-#include "vdrift/vdrift.hpp"
 #include "vdrift/words.hpp"
 
 namespace ripkit::vdrift {
@@ -71,18 +70,6 @@ bool is_loop(const Road& road) {
   return road.size() > 2 && meets(0) && meets(3);
 }
 
-Match probe(const Probe& file) {
-  const std::string_view head = chars_of(file.head);
-  const bool only_numbers = head.find_first_not_of("0123456789+-.eE \t\r\n\xEF\xBB\xBF") == std::string_view::npos;
-  return only_numbers && !head.empty() ? Match::possible : Match::no;
-}
-
-Asset parse(Context& context) {
-  Scene scene;
-  add_roads(context.source, std::nullopt, scene, context.outline);
-  return {.scene = std::move(scene)};
-}
-
 }  // namespace
 
 void add_roads(const Source& source, std::optional<Index> parent, Scene& scene, Outline outline) {
@@ -102,17 +89,16 @@ void add_roads(const Source& source, std::optional<Index> parent, Scene& scene, 
   }
 }
 
-const Format& roads_format() {
-  static const Format format{
-      .name = "vdrift-roads",
-      .description = "VDrift road surface",
-      .versions = {{"roads.trk", true, ""}},
-      .own_names = {"roads.trk"},
-      .shared_names = {"*.trk"},
-      .probe = probe,
-      .parse = parse,
-  };
-  return format;
+Match probe_roads(const Probe& file) {
+  const std::string_view head = chars_of(file.head);
+  const bool only_numbers = head.find_first_not_of("0123456789+-.eE \t\r\n\xEF\xBB\xBF") == std::string_view::npos;
+  return only_numbers && !head.empty() ? Match::possible : Match::no;
+}
+
+Asset parse_roads(Context& context) {
+  Scene scene;
+  add_roads(context.source, std::nullopt, scene, context.outline);
+  return {.scene = std::move(scene)};
 }
 
 }  // namespace ripkit::vdrift

@@ -10,4 +10,7 @@ inline glm::vec3 from_road_axes(glm::vec3 stored) { return {stored.z, stored.y, 
 /// Adds a node for each road of a roads.trk. Adds nothing if it throws.
 void add_roads(const Source& source, std::optional<Index> parent, Scene& scene, Outline outline);
 
+Match probe_roads(const Probe& file);
+Asset parse_roads(Context& context);
+
 }  // namespace ripkit::vdrift

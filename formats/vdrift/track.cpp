@@ -1,6 +1,9 @@
 // A VDrift track, entered through track.txt, objects/list.txt or objects/objects.txt.
+#include "vdrift/track.hpp"
+
 #include <algorithm>
 
+#include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "vdrift/companions.hpp"
@@ -9,7 +12,6 @@
 #include "vdrift/roads.hpp"
 #include "vdrift/track_info.hpp"
 #include "vdrift/track_objects.hpp"
-#include "vdrift/vdrift.hpp"
 
 namespace ripkit::vdrift {
 namespace {
@@ -128,53 +130,9 @@ void add_objects(std::vector<TrackObject> objects, const Track& track, const Tra
   }
 }
 
-Asset parse(Context& context) {
-  const Track track(context);
-  std::vector<TrackObject> objects = read_objects(track, context);
-  if (context.outline) {
-    describe(objects, context.outline.child("objects"));
-  }
-  const TrackInfo info = read_track_info(track.settings, context, track.home);
-  context.outline.set("start positions", info.starts.size());
-  context.outline.set("surfaces", array_of(info.surface_types));
+}  // namespace
 
-  Scene scene{.name = context.companions.folder_name(track.home)};
-  add_credits(context, track.home, scene.extras);
-  const Index root = scene.add(Node{.name = scene.name, .extras = scene.extras});
-  scene.extras.insert(scene.extras.end(), info.extras.begin(), info.extras.end());
-  add_objects(std::move(objects), track, info, context, scene);
-  for (Index i = 0; i < info.starts.size(); ++i) {
-    scene.add(Node{.name = fmt::format("start.{}", i), .parent = root, .transform = info.starts[i], .spawn = true});
-  }
-  if (track.roads && context.wants(Layer::roads, "the roads that the physics follow")) {
-    const Index group = scene.add(Node{.name = "roads", .parent = root, .transform = Trs{{0, road_lift, 0}}});
-    read_or_warn(*track.roads, context.diagnostics,
-                 [&] { add_roads(*track.roads, group, scene, context.outline.child("roads")); });
-  }
-  return {.scene = std::move(scene)};
-}
-
-/// track.txt stands for the whole track, and without one list.txt does.
-std::vector<Source> parts(Context& context) {
-  const Track track(context);
-  std::vector<std::string> names;
-  for (const TrackObject& object : read_objects(track, context)) {
-    names.push_back(object.mesh);
-    object.look.list_textures(names);
-  }
-  std::vector<Source> found = find_all(std::move(names), context, track.folders);
-  const std::optional<Source> none;
-  for (const std::optional<Source>& file :
-       {track.entry == Entry::settings ? track.list : none, track.entry != Entry::sections ? track.sections : none,
-        track.pack, track.roads}) {
-    if (file) {
-      found.push_back(*file);
-    }
-  }
-  return found;
-}
-
-Match probe(const Probe& file) {
+Match probe_track(const Probe& file) {
   const std::string& path = file.source.path();
   if (matches_wildcard("*/objects/list.txt", path) || matches_wildcard("*/objects/objects.txt", path)) {
     return Match::possible;
@@ -194,21 +152,50 @@ Match probe(const Probe& file) {
   return fits_name ? Match::possible : Match::no;
 }
 
-}  // namespace
+Asset parse_track(Context& context) {
+  const Track track(context);
+  std::vector<TrackObject> objects = read_objects(track, context);
+  if (context.outline) {
+    describe(objects, context.outline.child("objects"));
+  }
+  const TrackInfo info = read_track_info(track.settings, context, track.home);
+  context.outline.set("start positions", info.starts.size());
+  context.outline.set("surfaces", array_of(info.surface_types));
 
-const Format& track_format() {
-  static const Format format{
-      .name = "vdrift-track",
-      .description = "VDrift track",
-      .versions = {{"list.txt with 17 words an object", true, ""},
-                   {"list.txt with 14 to 16, or more", false, ""},
-                   {"objects.txt", true, "on one file"}},
-      .shared_names = {"track.txt", "list.txt", "objects.txt"},
-      .probe = probe,
-      .parse = parse,
-      .parts = parts,
-  };
-  return format;
+  Scene scene{.name = context.companions.folder_name(track.home)};
+  add_credits(context, track.home, scene.extras);
+  const Index root = scene.add(Node{.name = scene.name, .extras = scene.extras});
+  scene.extras.insert(scene.extras.end(), info.extras.begin(), info.extras.end());
+  add_objects(std::move(objects), track, info, context, scene);
+  for (Index i = 0; i < info.starts.size(); ++i) {
+    scene.add(Node{.name = fmt::format("start.{}", i), .parent = root, .transform = info.starts[i], .spawn = true});
+  }
+  if (track.roads && context.wants(Layer::roads, "the roads that the physics follow")) {
+    const Index group = scene.add(Node{.name = "roads", .parent = root, .transform = Trs{{0, road_lift, 0}}});
+    try_companion(track.roads->name(), context.diagnostics,
+                  [&] { add_roads(*track.roads, group, scene, context.outline.child("roads")); });
+  }
+  return {.scene = std::move(scene)};
+}
+
+/// track.txt stands for the whole track, and without one list.txt does.
+std::vector<Source> parts_of_track(Context& context) {
+  const Track track(context);
+  std::vector<std::string> names;
+  for (const TrackObject& object : read_objects(track, context)) {
+    names.push_back(object.mesh);
+    object.look.list_textures(names);
+  }
+  std::vector<Source> found = find_all(std::move(names), context, track.folders);
+  const std::optional<Source> none;
+  for (const std::optional<Source>& file :
+       {track.entry == Entry::settings ? track.list : none, track.entry != Entry::sections ? track.sections : none,
+        track.pack, track.roads}) {
+    if (file) {
+      found.push_back(*file);
+    }
+  }
+  return found;
 }
 
 }  // namespace ripkit::vdrift

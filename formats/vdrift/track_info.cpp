@@ -3,9 +3,9 @@
 #include <glm/ext/quaternion_trigonometric.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "vdrift/companions.hpp"
 #include "vdrift/config.hpp"
 #include "vdrift/roads.hpp"
 
@@ -58,11 +58,12 @@ TrackInfo read_track_info(const std::optional<Source>& track_file, const Context
     if (track_file->path() == context.source.path()) {
       read();
     } else {
-      read_or_warn(*track_file, context.diagnostics, read);
+      try_companion(track_file->name(), context.diagnostics, read);
     }
   }
   if (const std::optional<Source> surfaces = context.companions.find("surfaces.txt", {home})) {
-    read_or_warn(*surfaces, context.diagnostics, [&] { read_surfaces(read_config(*surfaces, context, {home}), info); });
+    try_companion(surfaces->name(), context.diagnostics,
+                  [&] { read_surfaces(read_config(*surfaces, context, {home}), info); });
   }
   return info;
 }

@@ -62,8 +62,8 @@ void add_implicit_maps(std::vector<TrackObject>& objects, const Context& context
       const std::string name = fmt::format("{}{}", look.diffuse.substr(0, look.diffuse.size() - 4), suffix);
       return context.companions.find(name, {folder}) ? name : "";
     };
-    const auto [known, added] = by_diffuse.try_emplace(look.diffuse);
-    if (added) {
+    const auto [known, is_new] = by_diffuse.try_emplace(look.diffuse);
+    if (is_new) {
       known->second = {if_there("-misc1.png"), if_there("-misc2.png")};
     }
     std::tie(look.specular, look.normal) = known->second;

@@ -2,6 +2,7 @@
 
 #include "ripkit/format.hpp"
 
+// The cars and tracks of VDrift and early Stunt Rally.
 namespace ripkit::vdrift {
 
 const Format& joe_format();

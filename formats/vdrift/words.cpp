@@ -2,15 +2,11 @@
 
 #include <cmath>
 
+#include "base/content.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 
 namespace ripkit::vdrift {
-namespace {
-
-bool is_blank(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
-
-}  // namespace
 
 void Words::skip_blanks() {
   while (!at_end() && (is_blank(text_[position_]) || text_[position_] == '#')) {

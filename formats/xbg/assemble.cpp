@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/color.hpp"
+#include "model/attributes.hpp"
 #include "model/geometry.hpp"
 #include "xbg/damage.hpp"
 #include "xbg/shading.hpp"
@@ -11,14 +11,11 @@
 namespace ripkit::xbg {
 namespace {
 
-void show_vertex_colors(Primitive& primitive) {
-  if (primitive.custom.empty()) {
-    return;
+void show_colors_without_alpha(Primitive& primitive) {
+  show_stored_colors(primitive);
+  for (glm::vec4& color : primitive.colors) {
+    color.a = 1;
   }
-  for (const glm::vec4& color : primitive.custom.front().values) {
-    primitive.colors.emplace_back(to_linear(glm::vec3(color)), 1);
-  }
-  primitive.custom.clear();
 }
 
 /// Only the materials in use are looked for.
@@ -36,7 +33,7 @@ void add_materials(Model& model, Scene& scene, const Context& context) {
     }
     material = converted[*material];
     if (entry.name == vertex_color_material) {
-      show_vertex_colors(piece.primitive);
+      show_colors_without_alpha(piece.primitive);
     }
   }
   shading.report_missing();

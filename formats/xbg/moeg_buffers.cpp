@@ -1,5 +1,6 @@
 #include "xbg/moeg_buffers.hpp"
 
+#include "base/round_up.hpp"
 #include "base/text.hpp"
 #include "xbg/checks.hpp"
 #include "xbg/game_tree.hpp"
@@ -25,9 +26,9 @@ Sizes sizes_of(const Lod& lod) {
 
 /// Moves `file` behind two blocks of these sizes, each with its size in front, if there are such.
 std::optional<std::array<Reader, 2>> search_blocks(Reader& file, std::uint64_t first, std::uint64_t second) {
-  const auto padded = [](std::uint64_t size) { return (size + 3) / 4 * 4; };
-  for (std::uint64_t start = padded(file.position()); start + 8 + padded(first) + second <= file.size(); start += 4) {
-    if (file.at(start).u32() == first && file.at(start + 4 + padded(first)).u32() == second) {
+  const std::uint64_t padded = round_up(first, 4);
+  for (std::uint64_t start = round_up(file.position(), 4); start + 8 + padded + second <= file.size(); start += 4) {
+    if (file.at(start).u32() == first && file.at(start + 4 + padded).u32() == second) {
       Stream blocks(file.at(start));
       const std::array found{blocks.block("vertices"), blocks.block("indices")};
       file = blocks.reader();
@@ -145,7 +146,7 @@ LodBuffers open_level(const Embedded& embedded, std::span<const Lod> lods, Index
       const Blob bytes = source->read();
       return {wanted, read_mip(bytes.bytes(), lods.first(first_here), wanted, game, order), bytes};
     } catch (const Error& error) {
-      fault = {Level::warning, Code::bad_companion, fmt::format("{} is not used: {}", source->name(), error.what())};
+      fault = {Level::warning, Code::bad_companion, fmt::format("{} is left out: {}", source->name(), error.what())};
     }
   }
   if (first_here == buffers.size()) {

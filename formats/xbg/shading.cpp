@@ -1,6 +1,7 @@
 #include "xbg/shading.hpp"
 
 #include "base/color.hpp"
+#include "base/companion.hpp"
 #include "base/text.hpp"
 #include "codec/image_file.hpp"
 #include "model/pixels.hpp"
@@ -115,12 +116,11 @@ std::shared_ptr<const GameMaterial> Shading::open_material(const std::string& pa
   }
   const auto [known, is_new] = materials_.try_emplace(source->path());
   if (is_new) {
-    try {
-      known->second = std::make_shared<const GameMaterial>(read_material(source->read().bytes()));
+    std::shared_ptr<const GameMaterial>& material = known->second;
+    try_companion(source->name(), context_.diagnostics, [&] {
+      material = std::make_shared<const GameMaterial>(read_material(source->read().bytes()));
       files_.push_back(*source);
-    } catch (const Error& error) {
-      warn_unusable(*source, error.what());
-    }
+    });
   }
   return known->second;
 }
@@ -132,18 +132,18 @@ const Xbt* Shading::open_texture(const std::string& path) {
     return nullptr;
   }
   const auto [known, is_new] = textures_.try_emplace(source->path());
+  std::optional<Xbt>& texture = known->second;
   if (is_new) {
-    try {
-      known->second = open_xbt(*source, context_);
-      scene_.source_images.push_back(known->second->image);
-      if (const Dds& dds = known->second->dds; !dds.decodable()) {
-        warn_unusable(*source, fmt::format("pixel format {} is not decoded (--to png gives the DDS)", dds.format_name));
+    try_companion(source->name(), context_.diagnostics, [&] {
+      Xbt opened = open_xbt(*source, context_);
+      scene_.source_images.push_back(opened.image);
+      if (!opened.dds.decodable()) {
+        fail(Code::unsupported, "pixel format {} is not decoded (--to png gives the DDS)", opened.dds.format_name);
       }
-    } catch (const Error& error) {
-      warn_unusable(*source, error.what());
-    }
+      texture = std::move(opened);
+    });
   }
-  return known->second && known->second->dds.decodable() ? &*known->second : nullptr;
+  return texture ? &*texture : nullptr;
 }
 
 std::optional<Texture> Shading::texture(const GameMaterial& game, std::string_view key, Use use) {
@@ -158,10 +158,6 @@ std::optional<Texture> Shading::texture(const GameMaterial& game, std::string_vi
     files_.push_back(xbt->source);
   }
   return Texture{.image = known->second};
-}
-
-void Shading::warn_unusable(const Source& source, std::string_view reason) const {
-  context_.diagnostics.warn(Code::bad_companion, fmt::format("{} is not used: {}", source.name(), reason));
 }
 
 void Shading::report_missing() const {

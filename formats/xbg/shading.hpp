@@ -31,7 +31,6 @@ class Shading {
   std::optional<Texture> texture(const GameMaterial& game, std::string_view key, Use use);
   void apply(const GameMaterial& game, Material& material);
   void keep_the_rest(const GameMaterial& game, Material& material);
-  void warn_unusable(const Source& source, std::string_view reason) const;
 
   const Context& context_;
   Scene& scene_;

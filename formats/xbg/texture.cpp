@@ -1,6 +1,7 @@
 // XBT: a short header in front of a DDS file. The top levels are often split off into companions that it names.
 #include "xbg/texture.hpp"
 
+#include "base/companion.hpp"
 #include "base/text.hpp"
 #include "xbg/game_tree.hpp"
 
@@ -99,15 +100,13 @@ XbtFile follow_companions(XbtFile best, const Context& context, std::vector<Sour
       continue;
     }
     found.push_back(*source);
-    try {
+    try_companion(name, context.diagnostics, [&] {
       XbtFile stored = read_file(*source, {});
       paths.insert(paths.end(), stored.companion_paths.begin(), stored.companion_paths.end());
       if (stored.area() > best.area()) {
         best = std::move(stored);
       }
-    } catch (const Error& error) {
-      context.diagnostics.warn(Code::bad_companion, fmt::format("{} is not used: {}", name, error.what()));
-    }
+    });
   }
   return best;
 }

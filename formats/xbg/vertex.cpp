@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "model/attributes.hpp"
 #include "xbg/tangents.hpp"
 
 namespace ripkit::xbg {
@@ -144,15 +145,10 @@ void normalize_and_count(Primitive& primitive, Tally& tally) {
     tally.unit_normals.add(length >= 0.98F && length <= 1.02F);
     normal = length > 0.1F ? normal / length : glm::vec3(0);
   }
-  const std::vector<glm::vec3>& points = primitive.positions;
-  const std::vector<glm::vec3>& normals = primitive.normals;
-  for (Index i = 0; !normals.empty() && i < primitive.indices.size(); i += 3) {
-    const std::uint32_t a = primitive.indices[i];
-    const std::uint32_t b = primitive.indices[i + 1];
-    const std::uint32_t c = primitive.indices[i + 2];
-    const glm::vec3 face = face_normal(points[a], points[b], points[c]);
-    tally.facing_triangles.add(glm::dot(face, normals[a] + normals[b] + normals[c]) >= 0);
-  }
+  Facing facing;
+  facing.add(primitive);
+  tally.facing_triangles.all += primitive.normals.empty() ? 0 : primitive.indices.size() / 3;
+  tally.facing_triangles.wrong += facing.opposed;
 }
 
 void decode_surface(const Columns& columns, const Scales& scales, Primitive& primitive, Tally& tally) {
@@ -177,7 +173,7 @@ void decode_surface(const Columns& columns, const Scales& scales, Primitive& pri
         binormals = decode_directions(columns, entry);
         break;
       case Field::color:
-        primitive.custom.push_back({std::string(mask_attribute),
+        primitive.custom.push_back({std::string(stored_colors),
                                     columns.read(entry.offset, [](Reader& at) { return read_swizzled(at) / 255.F; })});
         break;
       default:

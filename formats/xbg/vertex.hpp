@@ -94,7 +94,4 @@ class VertexDecoder {
   std::vector<std::uint32_t> new_numbers_;
 };
 
-/// Where a primitive keeps its colours until its material is known, since most are masks for a shader.
-inline constexpr std::string_view mask_attribute = "_COLOR_0";
-
 }  // namespace ripkit::xbg

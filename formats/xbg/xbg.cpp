@@ -1,4 +1,3 @@
-// Ubisoft's models, textures and materials, from Far Cry 2 to Watch Dogs: Legion.
 #include "xbg/xbg.hpp"
 
 #include "base/text.hpp"
@@ -35,7 +34,7 @@ Asset parse_model(Context& context) {
   return {.scene = assemble(read_model(context, bytes.bytes()), context)};
 }
 
-std::vector<Source> model_parts(Context& context) {
+std::vector<Source> parts_of_model(Context& context) {
   const Blob file = context.source.read();
   const Bytes bytes = file.bytes();
   return files_of(starts_with(bytes, "MOEG") ? moeg_materials(bytes) : hsem_materials(bytes), context);
@@ -52,7 +51,7 @@ Asset parse_texture(Context& context) {
   return {.image = xbt.image};
 }
 
-std::vector<Source> texture_parts(Context& context) { return open_xbt(context.source, context).companions; }
+std::vector<Source> parts_of_texture(Context& context) { return open_xbt(context.source, context).companions; }
 
 Match probe_material(const Probe& file) {
   if (starts_with(file.head, "HSEM")) {
@@ -90,7 +89,7 @@ const Format& model_format() {
       .own_names = {"*.xbg"},
       .probe = probe_model,
       .parse = parse_model,
-      .parts = model_parts,
+      .parts = parts_of_model,
   };
   return format;
 }
@@ -106,7 +105,7 @@ const Format& texture_format() {
       .own_names = {"*.xbt"},
       .probe = probe_texture,
       .parse = parse_texture,
-      .parts = texture_parts,
+      .parts = parts_of_texture,
   };
   return format;
 }

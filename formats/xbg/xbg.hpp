@@ -2,6 +2,7 @@
 
 #include "ripkit/format.hpp"
 
+// Ubisoft's models, textures and materials, from Far Cry 2 to Watch Dogs: Legion.
 namespace ripkit::xbg {
 
 const Format& model_format();

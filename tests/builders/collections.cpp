@@ -2,32 +2,17 @@
 
 #include <fstream>
 
-#include "builders/fsh/fsh.hpp"
+#include "builders/fsh/collection.hpp"
 #include "builders/juiced/collection.hpp"
 #include "builders/oot/collection.hpp"
-#include "builders/vdrift/files.hpp"
-#include "builders/xbg/files.hpp"
+#include "builders/vdrift/collection.hpp"
+#include "builders/xbg/collection.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit::build {
 
 std::vector<Collection> collections() {
-  return {
-      // EA
-      fsh::collection(),
-
-      // Ocarina of Time
-      oot::collection(),
-
-      // Ubisoft
-      xbg::collection(),
-
-      // Juiced
-      juiced::collection(),
-
-      // VDrift
-      vdrift::collection(),
-  };
+  return {fsh::collection(), oot::collection(), xbg::collection(), juiced::collection(), vdrift::collection()};
 }
 
 void write_files(const Files& files, const std::filesystem::path& folder) {

@@ -61,4 +61,18 @@ void append(Primitive& whole, const Primitive& part) {
   whole.uv_sets[0].insert(whole.uv_sets[0].end(), part.uv_sets[0].begin(), part.uv_sets[0].end());
 }
 
+Primitive transformed(Primitive shape, const Trs& trs) {
+  transform(shape, matrix_of(trs));
+  return shape;
+}
+
+Primitive moved(Primitive shape, glm::vec3 offset) { return transformed(std::move(shape), {offset}); }
+
+Primitive tiled(Primitive shape, glm::vec2 times) {
+  for (glm::vec2& uv : shape.uv_sets[0]) {
+    uv *= times;
+  }
+  return shape;
+}
+
 }  // namespace ripkit::build

@@ -18,4 +18,13 @@ Primitive lathe(const std::vector<glm::vec2>& profile, int segments);
 
 void append(Primitive& whole, const Primitive& part);
 
+Primitive transformed(Primitive shape, const Trs& trs);
+Primitive moved(Primitive shape, glm::vec3 offset);
+
+/// Repeats the texture.
+Primitive tiled(Primitive shape, glm::vec2 times);
+
+/// The reverse of from_z_up().
+inline glm::vec3 to_z_up(glm::vec3 vector) { return {vector.x, -vector.z, vector.y}; }
+
 }  // namespace ripkit::build

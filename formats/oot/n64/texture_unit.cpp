@@ -1,5 +1,7 @@
 #include "oot/n64/texture_unit.hpp"
 
+#include "base/round_up.hpp"
+
 namespace ripkit::n64 {
 namespace {
 
@@ -69,7 +71,7 @@ void TextureUnit::load_block(const Tile& tile, Command command) {
   const TexelFormat format = texel_format_in(image_.w0);
   const std::size_t skipped =
       format.bytes_for(bits(command.w0, 0, 12) * (bits(image_.w0, 0, 12) + 1) + bits(command.w0, 12, 12));
-  const std::size_t size = (format.bytes_for(bits(command.w1, 12, 12) + 1) + word_bytes - 1) / word_bytes * word_bytes;
+  const std::size_t size = round_up(format.bytes_for(bits(command.w1, 12, 12) + 1), word_bytes);
   const std::size_t banks = format.size == 3 ? 2 : 1;
   // With a dxt of 0 the load does not interleave odd rows, so the file must have.
   remember({tile.start, size / banks, banks, fetch(skipped, size), segment_of(image_.w1), 0, 0,

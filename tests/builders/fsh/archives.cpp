@@ -1,4 +1,6 @@
-#include "builders/fsh/fsh.hpp"
+#include <numeric>
+
+#include "builders/fsh/files.hpp"
 
 namespace ripkit::build::fsh {
 namespace {
@@ -143,6 +145,12 @@ Buffer dbpf_of(const std::vector<Resource>& resources) {
     index.u32(resource.type).u32(0x0986135E).u32(resource.instance).u32(offset).u32(file.size() - offset);
   }
   return file.patch_u32(40, file.size()).bytes(index.data()).data();
+}
+
+Buffer counting(std::size_t size) {
+  Buffer bytes(size);
+  std::iota(bytes.begin(), bytes.end(), 0);
+  return bytes;
 }
 
 }  // namespace ripkit::build::fsh

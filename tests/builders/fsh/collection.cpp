@@ -1,8 +1,9 @@
+#include "builders/fsh/collection.hpp"
+
 #include <cmath>
-#include <numeric>
 
 #include "builders/canvas.hpp"
-#include "builders/fsh/fsh.hpp"
+#include "builders/fsh/files.hpp"
 
 namespace ripkit::build::fsh {
 namespace {
@@ -126,12 +127,6 @@ Files workload(int size) {
     members.emplace_back("track" + std::to_string(i) + ".qfs", archive);
   }
   return {{"tracks.big", big_of(members)}};
-}
-
-Buffer counting(std::size_t size) {
-  Buffer bytes(size);
-  std::iota(bytes.begin(), bytes.end(), 0);
-  return bytes;
 }
 
 /// One image of each type, with bytes enough for any of them.

@@ -2,7 +2,7 @@
 #include <numeric>
 #include <utility>
 
-#include "builders/fsh/fsh.hpp"
+#include "builders/fsh/files.hpp"
 
 namespace ripkit::build::fsh {
 namespace {

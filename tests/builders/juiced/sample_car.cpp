@@ -65,18 +65,10 @@ Primitive on_body(int columns, int rows, float lift, const std::function<glm::ve
   return shape;
 }
 
-Primitive mirrored(Primitive shape) {
-  transform(shape, matrix_of({.scale = {-1, 1, 1}}));
-  return shape;
-}
+Primitive mirrored(const Primitive& shape) { return transformed(shape, {.scale = {-1, 1, 1}}); }
 
 Primitive on_both_sides(Primitive shape) {
   append(shape, mirrored(shape));
-  return shape;
-}
-
-Primitive moved(Primitive shape, const Trs& trs) {
-  transform(shape, matrix_of(trs));
   return shape;
 }
 
@@ -178,8 +170,8 @@ Primitive stripes(float back, float front, int rows) {
 }
 
 Primitive ball(glm::vec3 centre, glm::vec3 radii) {
-  return moved(lathe({{0, 1}, {0.5F, 0.9F}, {0.9F, 0.5F}, {1, 0}, {0.9F, -0.5F}, {0.5F, -0.9F}, {0, -1}}, 10),
-               {.translation = centre, .scale = radii});
+  return transformed(lathe({{0, 1}, {0.5F, 0.9F}, {0.9F, 0.5F}, {1, 0}, {0.9F, -0.5F}, {0.5F, -0.9F}, {0, -1}}, 10),
+                     {.translation = centre, .scale = radii});
 }
 
 ModelPart part(const std::string& material, const Primitive& shape) { return {material, geometry_of(shape)}; }
@@ -203,8 +195,8 @@ Buffer chassis() {
 Buffer front_bumper() {
   Primitive black = end_patch(1, {-0.46F, 0.46F}, {0.21F, 0.43F}, 0.35F);
   append(black, on_both_sides(end_patch(1, {0.53F, 0.75F}, {0.23F, 0.39F}, 0.3F)));
-  append(black, moved(lathe({{0, 0.02F}, {0.99F, 0.02F}, {1, 0}, {0, 0}}, 28),
-                      {.translation = {0, 0.155F, 1.93F}, .scale = {0.8F, 1, 0.3F}}));
+  append(black, transformed(lathe({{0, 0.02F}, {0.99F, 0.02F}, {1, 0}, {0, 0}}, 28),
+                            {.translation = {0, 0.155F, 1.93F}, .scale = {0.8F, 1, 0.3F}}));
   const Corners lamp{{{0.52F, 0.45F, 1.62F}, {0.76F, 0.47F, 1.52F}, {0.36F, 0.33F, 1.76F}, {0.7F, 0.36F, 1.74F}}};
   return d8m_of({part("comet_primer", bumper(1)), part("comet_trim", black),
                  part("comet_headlamp", on_both_sides(patch(lamp, {0.1F, 0.62F, 1}, 0.45F, {8, 6}))),
@@ -225,8 +217,9 @@ Buffer bonnet() {
 }
 
 Buffer spoiler() {
-  Primitive wing = moved(lathe({{0, 0.84F}, {1, 0.84F}, {1, 0.83F}, {1, -0.83F}, {1, -0.84F}, {0, -0.84F}}, 12),
-                         {{0, 0.25F, -0.08F}, turn(0.14F, {1, 0, 0}) * turn(pi / 2, {0, 0, 1}), {0.016F, 1, 0.16F}});
+  Primitive wing =
+      transformed(lathe({{0, 0.84F}, {1, 0.84F}, {1, 0.83F}, {1, -0.83F}, {1, -0.84F}, {0, -0.84F}}, 12),
+                  {{0, 0.25F, -0.08F}, turn(0.14F, {1, 0, 0}) * turn(pi / 2, {0, 0, 1}), {0.016F, 1, 0.16F}});
   append(wing, on_both_sides(box({0.44F, -0.06F, -0.08F}, {0.46F, 0.25F, 0.03F})));
   append(wing, on_both_sides(box({0.84F, 0.19F, -0.26F}, {0.852F, 0.31F, 0.09F})));
   return d8m_of({part("comet_trim", wing)});
@@ -246,9 +239,12 @@ Buffer wheel() {
   append(rim, lathe({{0, 0.125F}, {0.04F, 0.122F}, {0.06F, 0.105F}, {0.065F, 0.04F}}, 12));
   for (int spoke = 0; spoke < 10; ++spoke) {
     const float angle = 2 * pi * static_cast<float>(spoke / 2) / 5 + (spoke % 2 == 0 ? 0.16F : -0.16F);
-    append(rim, moved(box({-0.011F, 0.08F, 0.03F}, {0.011F, 0.112F, 0.25F}), {.rotation = turn(angle, {0, 1, 0})}));
+    append(rim,
+           transformed(box({-0.011F, 0.08F, 0.03F}, {0.011F, 0.112F, 0.25F}), {.rotation = turn(angle, {0, 1, 0})}));
   }
-  const auto upright = [](const Primitive& shape) { return moved(shape, {.rotation = turn(-pi / 2, {0, 0, 1})}); };
+  const auto upright = [](const Primitive& shape) {
+    return transformed(shape, {.rotation = turn(-pi / 2, {0, 0, 1})});
+  };
   return d8m_of({part("comet_tyre", upright(tyre)), part("alloy", upright(rim)),
                  part("comet_trim", upright(lathe({{0, 0.03F}, {0.25F, 0.03F}}, 16))),
                  part("comet_brake", upright(lathe({{0, 0.05F}, {0.18F, 0.05F}}, 20)))});
@@ -256,7 +252,7 @@ Buffer wheel() {
 
 Buffer exhaust() {
   const Primitive pipe = lathe({{0, -0.05F}, {0.038F, -0.05F}, {0.04F, 0.08F}, {0.05F, 0.08F}, {0.05F, -0.2F}}, 12);
-  return d8m_of({part("alloy", on_both_sides(moved(pipe, {{0.07F, 0, 0}, turn(-pi / 2, {1, 0, 0})})))});
+  return d8m_of({part("alloy", on_both_sides(transformed(pipe, {{0.07F, 0, 0}, turn(-pi / 2, {1, 0, 0})})))});
 }
 
 /// A pixel is a centimetre. Where it is clear, the paint shows.

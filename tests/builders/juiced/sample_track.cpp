@@ -147,13 +147,6 @@ glm::vec3 beside_road(float lap, float left, float height = 0) {
   return centre_line(lap) + glm::cross(glm::vec3(0, 1, 0), heading(lap)) * left + glm::vec3(0, height, 0);
 }
 
-Primitive tiled(Primitive shape, glm::vec2 times) {
-  for (glm::vec2& uv : shape.uv_sets[0]) {
-    uv *= times;
-  }
-  return shape;
-}
-
 /// A band round the whole lap, between two distances from the middle.
 Primitive band(float from, float to, float height, float repeats) {
   return tiled(surface(1, 180, [&](float u, float v) { return beside_road(v, glm::mix(from, to, u), height); }),

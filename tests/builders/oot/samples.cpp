@@ -72,11 +72,6 @@ List terrain_list(LevelFile& room, const Textures& textures) {
   return list.combine(Equation::product(texel0, texel1), Equation::just(one), Equation::product(combined, shade));
 }
 
-Primitive moved(Primitive shape, glm::vec3 offset) {
-  transform(shape, matrix_of(Trs{offset}));
-  return shape;
-}
-
 float island_height(glm::vec2 at) {
   const float distance = glm::length(at) * (1 + 0.08F * std::sin(3 * std::atan2(at.y, at.x) + 1));
   return plateau - 90 * glm::smoothstep(260.F, 620.F, distance);

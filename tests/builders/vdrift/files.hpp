@@ -1,6 +1,6 @@
 #pragma once
 
-#include "builders/collections.hpp"
+#include "builders/writer.hpp"
 #include "ripkit/scene.hpp"
 
 namespace ripkit::build::vdrift {
@@ -20,12 +20,5 @@ struct Joe {
 /// `shape` is in glTF's axes.
 Buffer joe_of(const Primitive& shape);
 Buffer pack_of(const Files& entries);
-
-/// Below a data folder.
-Files sample_car();
-/// `size` multiplies the trees.
-Files sample_track(int size);
-
-Collection collection();
 
 }  // namespace ripkit::build::vdrift

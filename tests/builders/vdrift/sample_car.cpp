@@ -7,6 +7,7 @@
 
 #include "builders/canvas.hpp"
 #include "builders/shapes.hpp"
+#include "builders/vdrift/collection.hpp"
 #include "builders/vdrift/files.hpp"
 #include "model/geometry.hpp"
 
@@ -19,16 +20,12 @@ constexpr Rgba cream{245, 240, 225, 255};
 constexpr Rgba black{22, 22, 24, 255};
 constexpr Rgba steel{190, 194, 200, 255};
 
-Primitive moved(Primitive shape, glm::vec3 offset, glm::vec3 scale = glm::vec3(1)) {
-  transform(shape, glm::scale(glm::translate(glm::mat4(1), offset), scale));
-  return shape;
-}
-
-Primitive ball() {
-  return surface(16, 8, [](float u, float v) {
+Primitive ball(glm::vec3 centre, glm::vec3 radii) {
+  const Primitive unit = surface(16, 8, [](float u, float v) {
     return glm::vec3(std::sin(pi * v) * std::sin(2 * pi * u), std::cos(pi * v),
                      std::sin(pi * v) * std::cos(2 * pi * u));
   });
+  return transformed(unit, {.translation = centre, .scale = radii});
 }
 
 /// The upper half of the texture is the left side, from nose to tail; the lower half is the right, from tail to nose.
@@ -63,7 +60,7 @@ Buffer livery(Rgba ground, Rgba trim, const std::string& number) {
 
 /// A unit wheel with its outside towards -X.
 Primitive spokes() {
-  Primitive shape = moved(ball(), {0.15F, 0, 0}, {0.2F, 0.13F, 0.13F});
+  Primitive shape = ball({0.15F, 0, 0}, {0.2F, 0.13F, 0.13F});
   for (int spoke = 0; spoke < 8; ++spoke) {
     Primitive bar = box({0.1F, 0, -0.035F}, {0.2F, 0.49F, 0.035F});
     transform(bar, glm::rotate(glm::mat4(1), pi * static_cast<float>(spoke) / 4, {1, 0, 0}));
@@ -78,7 +75,7 @@ Primitive running_gear() {
     append(shape, box({-0.7F, 0.03F, z - 0.015F}, {0.7F, 0.06F, z + 0.015F}));
   }
   for (const float x : {-0.3F, 0.3F}) {
-    append(shape, moved(ball(), {x, 0.3F, 1.55F}, {0.05F, 0.05F, 0.6F}));
+    append(shape, ball({x, 0.3F, 1.55F}, {0.05F, 0.05F, 0.6F}));
   }
   return shape;
 }
@@ -116,7 +113,7 @@ Files sample_car() {
           {folder + "about.txt", buffer_of("Comet\nMade by ripkit's builders. MIT licence.\n")},
           {folder + "body.joe", joe_of(body())},
           {folder + "gear.joe", joe_of(running_gear())},
-          {folder + "helmet.joe", joe_of(moved(ball(), {}, glm::vec3(0.15F)))},
+          {folder + "helmet.joe", joe_of(ball({}, glm::vec3(0.15F)))},
           {folder + "glass.joe", joe_of(screen)},
           {folder + "spokes.joe", joe_of(spokes())},
           {folder + "body00.png", livery(paint, cream, "7")},

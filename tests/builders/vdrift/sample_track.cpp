@@ -8,6 +8,7 @@
 
 #include "builders/canvas.hpp"
 #include "builders/shapes.hpp"
+#include "builders/vdrift/collection.hpp"
 #include "builders/vdrift/files.hpp"
 
 namespace ripkit::build::vdrift {
@@ -26,13 +27,6 @@ glm::vec3 circuit(float share, float spread = 1) {
 glm::vec3 ground(float share, float spread) {
   const float rise = std::fmax(0.F, 1 - spread / 0.8F);
   return circuit(share, spread) + up * (12 * rise * rise * (3 - 2 * rise) - 0.15F);
-}
-
-Primitive tiled(Primitive shape, glm::vec2 repeats) {
-  for (glm::vec2& uv : shape.uv_sets[0]) {
-    uv *= repeats;
-  }
-  return shape;
 }
 
 Primitive tree(glm::vec3 foot, float height) {

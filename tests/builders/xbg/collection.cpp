@@ -1,3 +1,5 @@
+#include "builders/xbg/collection.hpp"
+
 #include <numbers>
 
 #include "builders/canvas.hpp"
@@ -8,11 +10,6 @@ namespace ripkit::build::xbg {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
-
-Primitive moved(Primitive shape, glm::vec3 offset) {
-  transform(shape, matrix_of({offset}));
-  return shape;
-}
 
 Primitive ball(glm::vec3 centre, float radius, int segments) {
   Primitive shape = surface(segments, segments / 2, [&](float u, float v) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "builders/shapes.hpp"
 #include "builders/writer.hpp"
 #include "model/geometry.hpp"
 
@@ -42,8 +43,6 @@ Primitive bound_to(Primitive shape, std::uint16_t bone);
 inline constexpr float position_scale = 4.F / 32767;
 inline constexpr float uv_bias = 0.5F;
 inline constexpr float uv_scale = 1.5F / 32767;
-
-inline glm::vec3 to_z_up(glm::vec3 vector) { return {vector.x, -vector.z, vector.y}; }
 
 struct VertexStyle {
   enum class Position { shorts, floats, scaled_floats, box_fractions };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "builders/collections.hpp"
+#include "builders/writer.hpp"
 #include "builders/xbg/figure.hpp"
 
 namespace ripkit::build::xbg {
@@ -59,7 +59,5 @@ Buffer far_cry_2_material(const Parameters& parameters);
 Buffer embedded_material(std::string_view name, const Parameters& parameters);
 Buffer far_cry_3_material(const Parameters& parameters);
 Buffer watch_dogs_material(const Parameters& parameters);
-
-Collection collection();
 
 }  // namespace ripkit::build::xbg

@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "builders/fsh/collection.hpp"
 #include "formats/fsh/support.hpp"
 #include "fsh/compression.hpp"
 #include "ripkit/limits.hpp"

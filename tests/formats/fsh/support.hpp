@@ -1,8 +1,6 @@
 #pragma once
 
-#include <numeric>
-
-#include "builders/fsh/fsh.hpp"
+#include "builders/fsh/files.hpp"
 #include "support/workspace.hpp"
 
 namespace ripkit::test {
@@ -16,12 +14,6 @@ inline constexpr Rgba white{255, 255, 255, 255};
 inline constexpr Rgba red{255, 0, 0, 255};
 inline constexpr Rgba green{0, 255, 0, 255};
 inline constexpr Rgba blue{0, 0, 255, 255};
-
-inline Buffer counting(std::size_t size) {
-  Buffer bytes(size);
-  std::iota(bytes.begin(), bytes.end(), 0);
-  return bytes;
-}
 
 /// One red pixel.
 inline Record dot() { return {0x7F, 1, 1, {0, 0, 255}}; }

@@ -50,7 +50,7 @@ TEST(Texture, KeepsItsAddressing) {
 
 TEST(Texture, IsRefusedIfShortOrUnknown) {
   EXPECT_THAT(parse("a.ddt", ddt_of(21, {4, 4}, Buffer(63))).errors(), HasSubstr("expected 64 bytes"));
-  EXPECT_THAT(parse("a.ddt", ddt_of(23, {1, 1}, Buffer(4))).errors(), HasSubstr("pixel format is 23"));
+  EXPECT_THAT(parse("a.ddt", ddt_of(23, {1, 1}, Buffer(4))).errors(), HasSubstr("or a palette, found 23"));
   EXPECT_THAT(parse("a.ddt", ddt_of(21, {1U << 30U, 1}, Buffer(4))).errors(), HasSubstr("limit"));
 }
 
@@ -91,6 +91,23 @@ TEST(Archive, JoinsChunksThatMustComeToTheSize) {
   EXPECT_THAT(error_of([&] { read_entry(dat, "cardefs.txt"); }), HasSubstr("offset 0x39: expected a zlib stream"));
   dat[27] = 0x7F;
   EXPECT_THAT(error_of([&] { read_entry(dat, "cardefs.txt"); }), HasSubstr("limit"));
+}
+
+TEST(Archive, RefusesWorkOutOfProportionToItsContent) {
+  const auto error_with = [](std::size_t entries, std::size_t chunks, std::size_t chunk_size) {
+    Writer dat;
+    dat.u32(entries).u32(8);
+    const std::size_t chunk_table = 8 + 20 * entries;
+    for (std::size_t i = 0; i < entries; ++i) {
+      dat.u32(juiced::name_hash("a.txt") + i).u32(chunk_table).u32(chunks).u32(1).u32(1);
+    }
+    for (std::size_t i = 0; i < chunks; ++i) {
+      dat.u32(chunk_table + 8 * chunks).u32(chunk_size);
+    }
+    return error_of([&] { read_entry(dat.zeros(chunk_size).data(), "a.txt"); });
+  };
+  EXPECT_THAT(error_with(100, 100, 0), HasSubstr("limit: 10000 chunks in all entries"));
+  EXPECT_THAT(error_with(1, 1, 1000), HasSubstr("chunks of 1000 bytes cannot unpack to 1"));
 }
 
 TEST(Archive, ExtractNamesWhatItCan) {

@@ -260,13 +260,15 @@ TEST(Mesh, ARouteTableIsNoMesh) {
 TEST(BadInput, EachLayoutSaysWhereItBroke) {
   Buffer mesh = d8m_of({{"a", triangles()}});
   mesh.at(4 + 6 + 4 + 0x28) = 9;
-  EXPECT_THAT(parse("a.d8m", mesh).errors(), AllOf(HasSubstr("[release mesh] part 0: offset 0x36: face type is 9"),
-                                                   HasSubstr("[early mesh] offset"), HasSubstr("[route table] ")));
+  EXPECT_THAT(parse("a.d8m", mesh).errors(),
+              AllOf(HasSubstr("[release mesh] part 0: offset 0x36: expected face type 0 (strip) or 1 (list), found 9"),
+                    HasSubstr("[early mesh] offset"), HasSubstr("[route table] ")));
   Buffer track = d8g_of({{Group::list, {{triangles()}}}});
   track.push_back(0);
-  EXPECT_THAT(parse("a.d8g", track).errors(),
-              AllOf(HasSubstr("[six range floats] offset 0x8a: expected the end of the file"),
-                    HasSubstr("[two range floats] mesh 0: offset 0x2c: element count is 0")));
+  EXPECT_THAT(
+      parse("a.d8g", track).errors(),
+      AllOf(HasSubstr("[six range floats] offset 0x8a: expected the end of the file"),
+            HasSubstr("[two range floats] mesh 0: offset 0x2c: expected an element count from 1 to 64, found 0")));
 }
 
 TEST(BadInput, EveryCutIsRefused) {

@@ -117,7 +117,7 @@ TEST(Car, AMissingMeshWarnsAndADamagedOneFails) {
   files["carmesh/pipe.d8m"].pop_back();
   const Parsed parsed = parse(files, car_boh);
   EXPECT_THAT(parsed.warnings(), HasSubstr("nose.d8m not found; looked in /cars/ace/mesh, /carmesh, /mesh"));
-  EXPECT_THAT(parsed.errors(), HasSubstr("pipe.d8m: no layout fits"));
+  EXPECT_THAT(parsed.errors(), HasSubstr("pipe.d8m is left out: no layout fits"));
   EXPECT_EQ(parsed.triangles(), 5);
 }
 
@@ -266,7 +266,7 @@ TEST(Track, ShortPixelsCostOnlyTheirTexture) {
   Files files = track();
   files["tracks/Red Hill/red hill.d8t"].pop_back();
   const Parsed parsed = parse(files, track_tdf);
-  EXPECT_THAT(parsed.warnings(), HasSubstr("red hill.d8t: texture 2: offset 0x38"));
+  EXPECT_THAT(parsed.warnings(), HasSubstr("texture 2 of red hill.d8t is left out: offset 0x38"));
   EXPECT_EQ(parsed.triangles(), 17);
 }
 

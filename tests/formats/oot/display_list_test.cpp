@@ -168,7 +168,8 @@ RC_GTEST_PROP(Limits, AnyCommandsEndWithoutAnInternalFault,
     stage.list.op((0xD7 + w0 % 49) << 24U | w0 >> 8U, w1).triangle(0, 1, 2);
   }
   const Parsed parsed = stage.convert();
-  RC_ASSERT(parsed.triangles() > 0 || !parsed.errors().empty());
+  RC_ASSERT(parsed.errors().find("internal") == std::string::npos);
+  RC_ASSERT(!parsed.errors().empty() || parsed.triangles() > 0);
 }
 
 TEST(Texels, AllNineFormatsDecode) {

@@ -283,6 +283,8 @@ TEST(DrawConfigs, ComeFromTheNameOrTheProjectsSettings) {
   EXPECT_NEAR(alpha_as("spot04"), 64, 0.01);
   stage.others = {{"conf.txt", buffer_of("unk-a 0\nconfig\t4\n")}};
   EXPECT_NEAR(alpha_as("a"), 50, 0.01);
+  stage.others = {{"conf.txt", {'c', 0}}};
+  EXPECT_THAT(stage.convert().warnings(), HasSubstr("bad-companion: conf.txt is left out: offset 0x1"));
 }
 
 TEST(DrawConfigs, ADayTextureIsTakenOnlyIfNoOtherLiesThere) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "builders/xbg/collection.hpp"
 #include "formats/xbg/figures.hpp"
 
 namespace ripkit::test {

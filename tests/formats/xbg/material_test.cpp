@@ -1,4 +1,5 @@
 #include "builders/canvas.hpp"
+#include "builders/xbg/collection.hpp"
 #include "formats/xbg/figures.hpp"
 
 namespace ripkit::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "builders/collections.hpp"
+#include "builders/writer.hpp"
 #include "ripkit/image.hpp"
 
 namespace ripkit::build::fsh {
@@ -52,6 +52,7 @@ struct Resource {
 
 Buffer dbpf_of(const std::vector<Resource>& resources);
 
-Collection collection();
+/// 0, 1, 2 and so on, as a payload.
+Buffer counting(std::size_t size);
 
 }  // namespace ripkit::build::fsh

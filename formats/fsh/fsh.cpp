@@ -1,0 +1,103 @@
+#include "fsh/fsh.hpp"
+
+#include "fsh/compression.hpp"
+#include "fsh/containers.hpp"
+#include "fsh/shapes.hpp"
+
+namespace ripkit::fsh {
+
+const Format& shapes_format() {
+  static const Format format{
+      .name = "fsh",
+      .description = "EA shape archive (FSH, QFS, SSH, PSH, XSH, MSH, GSH)",
+      .versions = {{"SHPI (PC)", true, "but not DXT5, 4444, packed records or mip levels"},
+                   {"SHPS (PS2)", true, "4-bit, 16-bit, swizzled and GST pixels only without an archive"},
+                   {"SHPP (PS1), SHPM (PSP), SHPG (GameCube), SHPX (Xbox)", false,
+                    "most pixel orders are confirmed, the archives are not"},
+                   {"ShpF, ShpS, ShpM, ShpG, ShpX (new style)", false, ""}},
+      .own_names = {"*.fsh", "*.qfs", "*.ssh", "*.psh", "*.xsh", "*.gsh"},
+      .probe = probe_shapes,
+      .parse = parse_shapes,
+  };
+  return format;
+}
+
+const Format& font_format() {
+  static const Format format{
+      .name = "ea-font",
+      .description = "EA bitmap font, for its sheet of glyphs",
+      .versions = {{"FNTF (PC)", true, ""}, {"FNTP (PS1)", false, ""}},
+      .own_names = {"*.ffn", "*.pfn"},
+      .probe = probe_font,
+      .parse = parse_font,
+  };
+  return format;
+}
+
+const Format& compression_format() {
+  static const Format format{
+      .name = "ea-compressed",
+      .description = "EA compression, around a file of any kind",
+      .versions = {{"RefPack (10FB)", true, ""},
+                   {"Huffman (30FB, 32FB)", true, ""},
+                   {"byte pairs (46FB)", true, ""},
+                   {"Huffman (34FB)", false, ""},
+                   {"headers with two sizes or 32-bit sizes", false, ""}},
+      .shared_names = {"*.qfs", "*.fsh", "*.ssh", "*.psh", "*.xsh", "*.gsh", "*.crp", "*.viv"},
+      .probe = probe_compressed,
+      .unpack = unpack_input,
+  };
+  return format;
+}
+
+const Format& big_format() {
+  static const Format format{
+      .name = "ea-big",
+      .description = "EA BIG or VIV container",
+      .versions = {{"BIGF", true, ""}, {"BIG4, BIGH, C0FB", false, ""}},
+      .own_names = {"*.viv"},
+      .shared_names = {"*.big"},
+      .probe = probe_big,
+      .list = list_big,
+  };
+  return format;
+}
+
+const Format& wwww_format() {
+  static const Format format{
+      .name = "ea-wwww",
+      .description = "Need for Speed FAM or CFM container",
+      .versions = {{"wwww", true, ""}},
+      .own_names = {"*.fam", "*.cfm"},
+      .probe = probe_wwww,
+      .list = list_wwww,
+  };
+  return format;
+}
+
+const Format& crp_format() {
+  static const Format format{
+      .name = "ea-crp",
+      .description = "Porsche Unleashed car or track, for its textures",
+      .versions = {{"cars", true, ""}, {"tracks", false, ""}},
+      .own_names = {"*.crp"},
+      .probe = probe_crp,
+      .parse = parse_crp,
+      .list = list_crp,
+  };
+  return format;
+}
+
+const Format& dbpf_format() {
+  static const Format format{
+      .name = "dbpf",
+      .description = "SimCity 4 package",
+      .versions = {{"1.0", true, ""}},
+      .own_names = {"*.sc4model", "*.sc4lot", "*.sc4desc"},
+      .probe = probe_dbpf,
+      .list = list_dbpf,
+  };
+  return format;
+}
+
+}  // namespace ripkit::fsh

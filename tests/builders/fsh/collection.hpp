@@ -1,0 +1,9 @@
+#pragma once
+
+#include "builders/collections.hpp"
+
+namespace ripkit::build::fsh {
+
+Collection collection();
+
+}  // namespace ripkit::build::fsh
