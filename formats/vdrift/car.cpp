@@ -146,7 +146,7 @@ Asset parse_car(Context& context) {
   if (!car.lights.empty() && context.wants(Layer::lights, "brake and reverse lights")) {
     switch_lights_on(car);
   }
-  Scene scene{.name = std::string(file_stem(context.source.name()))};
+  Scene scene{.name = std::string(file_stem(context.source.name())), .faces_negative_z = true};
   scene.material_variants = choose_skin(car, context);
   add_credits(context, "", scene.extras);
   describe(car, context.outline.child("parts"));

@@ -243,7 +243,7 @@ Asset parse_joe(Context& context) {
   Primitive primitive =
       read_joe(context.source.read().bytes(), Winding::by_normals, context.diagnostics, context.outline);
   const std::string name(file_stem(context.source.name()));
-  Scene scene;
+  Scene scene{.faces_negative_z = true};
   primitive.material = scene.add(plain_material());
   Mesh mesh{name};
   mesh.primitives.push_back(std::move(primitive));

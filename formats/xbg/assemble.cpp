@@ -66,7 +66,7 @@ void add_parts(std::vector<Piece> pieces, const std::vector<Index>& bone_nodes, 
 
 Scene assemble(Model model, Context& context) {
   keep_one_damage_state(model, context);
-  Scene scene;
+  Scene scene{.faces_negative_z = true};
   const std::vector<Index> bone_nodes = add_skeleton(model, scene, context.diagnostics);
   add_materials(model, scene, context);
   add_parts(std::move(model.pieces), bone_nodes, scene);

@@ -135,6 +135,8 @@ struct Scene {
   /// The game's textures before any baking, for `--to png`.
   std::vector<Image> source_images;
   std::vector<std::string> material_variants;
+  /// Where a car or a character looks. glTF says +Z, but a game's own coordinates are kept.
+  bool faces_negative_z = false;
   Object extras;
 
   Index add(Node node) { return append(nodes, std::move(node)); }

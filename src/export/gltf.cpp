@@ -45,7 +45,7 @@ void add_nodes(const Scene& scene, tinygltf::Model& gltf) {
     out.mesh = id_of(node.mesh);
     out.skin = id_of(node.skin);
     out.camera = node.camera ? add_camera(*node.camera, gltf) : -1;
-    out.extras = extras_of(node.extras);
+    out.extras = flat_extras_of(node.extras);
     describe(std::get<Trs>(node.transform), out);
     (node.parent ? gltf.nodes[*node.parent].children : root.nodes).push_back(id_of(i));
   }

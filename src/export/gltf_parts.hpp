@@ -12,6 +12,8 @@ void add_materials(const Scene& scene, tinygltf::Model& gltf);
 
 /// Null, which tinygltf leaves out, if there are none.
 tinygltf::Value extras_of(const Object& extras);
+/// With dotted keys for objects, and JSON text for arrays: assimp 5.2 aborts on a node that has either.
+tinygltf::Value flat_extras_of(const Object& extras);
 /// Sets an extension on one object of `gltf`, and declares it.
 void extend(tinygltf::Model& gltf, tinygltf::ExtensionMap& extensions, const std::string& name, const Object& content);
 

@@ -46,7 +46,23 @@ struct ToGltf {
   }
 };
 
+void flatten(const Object& entries, const std::string& prefix, Object& flat) {
+  for (const auto& [key, item] : entries) {
+    if (const auto* inner = item.as<Object>()) {
+      flatten(*inner, prefix + key + ".", flat);
+    } else {
+      flat.emplace_back(prefix + key, item.as<Array>() != nullptr ? Value(to_json(item)) : item);
+    }
+  }
+}
+
 }  // namespace
+
+tinygltf::Value flat_extras_of(const Object& extras) {
+  Object flat;
+  flatten(extras, "", flat);
+  return extras_of(flat);
+}
 
 tinygltf::Value extras_of(const Object& extras) { return extras.empty() ? tinygltf::Value() : ToGltf{}(extras); }
 

@@ -36,7 +36,7 @@ struct ImageEncoder::State {
       }
       picture = decode(std::move(picture));
     }
-    return {ImageFile::Type::png, encode_png(std::get<Pixels>(picture), compression)};
+    return {ImageFile::Type::png, encode_png(std::get<Pixels>(std::move(picture)), compression)};
   }
 
   std::shared_ptr<Entry> entry_for(const std::string& key) {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 #include "codec/deflate.hpp"
+#include "model/pixels.hpp"
 
 namespace {
 unsigned char* compress_rows(unsigned char* rows, int size, int* compressed_size, int quality);
@@ -20,41 +22,61 @@ unsigned char* compress_rows(unsigned char* rows, int size, int* compressed_size
 namespace ripkit {
 namespace {
 
+/// The samples that go into the file.
+struct Plane {
+  std::uint8_t* bytes;
+  int width;
+  int height;
+  int channels;
+};
+
 /// stb passes its compressor no context.
 struct Job {
-  const Pixels* pixels = nullptr;
-  Compression compression = Compression::fast;
+  Plane plane;
+  Compression compression;
 };
 thread_local Job job;
 
 enum Filter : std::uint8_t { none = 0, sub = 1, up = 2, paeth = 4 };
 
-int channels_of(const Pixels& pixels) { return pixels.layout() == Pixels::Layout::rgba ? 4 : 1; }
+/// An opaque image loses its alpha, in place. Deflate takes most of the time, and then has a quarter less to do.
+Plane plane_of(Pixels& pixels) {
+  Plane plane{pixels.bytes().data(), static_cast<int>(pixels.width()), static_cast<int>(pixels.height()), 1};
+  if (pixels.layout() == Pixels::Layout::rgba) {
+    plane.channels = is_opaque(pixels.colors()) ? 3 : 4;
+  }
+  if (plane.channels == 3) {
+    std::uint8_t* next = plane.bytes;
+    for (const Rgba color : pixels.colors()) {
+      std::memcpy(next, &color, sizeof color);
+      next += 3;
+    }
+  }
+  return plane;
+}
 
-void apply_filter(const Pixels& pixels, Filter filter, std::span<std::uint8_t> rows) {
-  const auto width = static_cast<int>(pixels.width());
-  const auto height = static_cast<int>(pixels.height());
-  const int stride = width * channels_of(pixels);
-  for (int y = 0; y < height; ++y) {
+void apply_filter(const Plane& plane, Filter filter, std::span<std::uint8_t> rows) {
+  const int stride = plane.width * plane.channels;
+  for (int y = 0; y < plane.height; ++y) {
     std::uint8_t* row = &rows[static_cast<std::size_t>(y) * (stride + 1)];
     row[0] = filter;
-    stbiw__encode_png_line(const_cast<std::uint8_t*>(pixels.bytes().data()), stride, width, height, y,
-                           channels_of(pixels), filter, reinterpret_cast<signed char*>(row + 1));
+    stbiw__encode_png_line(plane.bytes, stride, plane.width, plane.height, y, plane.channels, filter,
+                           reinterpret_cast<signed char*>(row + 1));
   }
 }
 
 /// Game art mostly packs best unfiltered and photographs do not, so a quick trial of each filter decides.
-Buffer compress_small(const Pixels& pixels, std::span<std::uint8_t> rows) {
+Buffer compress_small(const Plane& plane, std::span<std::uint8_t> rows) {
   Filter best = none;
   std::size_t best_size = zlib_compress(rows, Effort::trial).size();
   for (const Filter filter : {sub, up, paeth}) {
-    apply_filter(pixels, filter, rows);
+    apply_filter(plane, filter, rows);
     if (const std::size_t size = zlib_compress(rows, Effort::trial).size(); size < best_size) {
       best = filter;
       best_size = size;
     }
   }
-  apply_filter(pixels, best, rows);
+  apply_filter(plane, best, rows);
   return zlib_compress(rows, Effort::thorough);
 }
 
@@ -111,16 +133,14 @@ Buffer with_palette(Bytes grey_png, const Pixels& pixels) {
 
 }  // namespace
 
-Blob encode_png(const Pixels& pixels, Compression compression) {
+Blob encode_png(Pixels pixels, Compression compression) {
   // stb's own search for filters is slow, and on game art worse than none.
   [[maybe_unused]] static const int filter = stbi_write_force_png_filter = none;
-  job = {&pixels, compression};
+  const Plane plane = plane_of(pixels);
+  job = {plane, compression};
   int size = 0;
   const std::shared_ptr<std::uint8_t> png(
-      stbi_write_png_to_mem(pixels.bytes().data(), 0, static_cast<int>(pixels.width()),
-                            static_cast<int>(pixels.height()), channels_of(pixels), &size),
-      std::free);
-  job = {};
+      stbi_write_png_to_mem(plane.bytes, 0, plane.width, plane.height, plane.channels, &size), std::free);
   if (!png) {
     throw std::bad_alloc();
   }
@@ -136,7 +156,7 @@ unsigned char* compress_rows(unsigned char* rows, int size, int* compressed_size
   using namespace ripkit;
   const std::span data(rows, size);
   const Buffer stream =
-      job.compression == Compression::small ? compress_small(*job.pixels, data) : zlib_compress(data, Effort::fastest);
+      job.compression == Compression::small ? compress_small(job.plane, data) : zlib_compress(data, Effort::fastest);
   auto* copy = static_cast<unsigned char*>(std::malloc(stream.size()));
   if (copy != nullptr) {
     std::ranges::copy(stream, copy);

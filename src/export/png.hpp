@@ -5,6 +5,6 @@
 namespace ripkit {
 
 /// Indexed pixels stay indexed.
-Blob encode_png(const Pixels& pixels, Compression compression);
+Blob encode_png(Pixels pixels, Compression compression);
 
 }  // namespace ripkit

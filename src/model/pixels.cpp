@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "base/fail.hpp"
 #include "ripkit/limits.hpp"
@@ -48,7 +49,16 @@ Pixels to_rgba(Pixels pixels) {
 }
 
 bool is_opaque(std::span<const Rgba> colors) {
-  return std::ranges::all_of(colors, [](Rgba color) { return color.a == 255; });
+  // A stretch at a time, because a loop that may stop at any pixel is not vectorised.
+  std::uint32_t common = ~0U;
+  while (!colors.empty() && std::bit_cast<Rgba>(common).a == 255) {
+    const std::span stretch = colors.first(std::min<std::size_t>(colors.size(), 1024));
+    for (const Rgba color : stretch) {
+      common &= std::bit_cast<std::uint32_t>(color);
+    }
+    colors = colors.subspan(stretch.size());
+  }
+  return std::bit_cast<Rgba>(common).a == 255;
 }
 
 Image image_of(std::string name, Pixels pixels) {

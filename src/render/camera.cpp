@@ -25,13 +25,13 @@ glm::mat3 axes_from(glm::vec3 back, glm::vec3 upward) {
   return {right, glm::cross(back, right), back};
 }
 
-/// Cars and characters face -Z in all these games.
+/// For a model that faces +Z.
 glm::vec3 direction_to_viewer(Viewpoint viewpoint, const Box& box) {
   switch (viewpoint) {
     case Viewpoint::front:
-      return {0, 0, -1};
-    case Viewpoint::back:
       return {0, 0, 1};
+    case Viewpoint::back:
+      return {0, 0, -1};
     case Viewpoint::side:
       return {1, 0, 0};
     case Viewpoint::top:
@@ -40,15 +40,16 @@ glm::vec3 direction_to_viewer(Viewpoint viewpoint, const Box& box) {
       // A landscape shows best from high up, and an object from nearer its own level.
       const glm::vec3 size = box.max - box.min;
       const bool is_landscape = std::min(size.x, size.z) > 2.5F * size.y || std::min(size.x, size.z) > 10;
-      return {-1, is_landscape ? 1.3F : 0.5F, -1.1F};
+      return {1, is_landscape ? 1.3F : 0.5F, 1.1F};
   }
 }
 
 /// Comes as near as the four sides of the picture allow.
-Pose framing(std::span<const Draw> draws, Viewpoint viewpoint, float aspect) {
+Pose framing(std::span<const Draw> draws, Viewpoint viewpoint, bool turned, float aspect) {
   constexpr float margin = 0.94F;
-  const glm::mat3 axes =
-      axes_from(direction_to_viewer(viewpoint, box_of(draws)), viewpoint == Viewpoint::top ? glm::vec3(0, 0, -1) : up);
+  const glm::vec3 half_turn = turned ? glm::vec3(-1, 1, -1) : glm::vec3(1);
+  const glm::mat3 axes = axes_from(half_turn * direction_to_viewer(viewpoint, box_of(draws)),
+                                   viewpoint == Viewpoint::top ? glm::vec3(0, 0, -1) : up);
   // The straight views are nearly without perspective.
   const float slope = viewpoint == Viewpoint::corner ? 0.27F : 0.04F;
   const glm::vec2 slopes = margin * slope * glm::vec2(aspect, 1);
@@ -95,7 +96,8 @@ Eye place_eye(const Scene& scene, std::span<const Draw> draws, const View& view,
     diagnostics.note(Code::default_used, view.viewpoint == Viewpoint::spawn ? "has no spawn, so it is shown whole"
                                                                             : "has no camera, so it is shown whole");
   }
-  const Pose pose = own ? *own : framing(draws, wants_own ? Viewpoint::corner : view.viewpoint, aspect);
+  const Pose pose =
+      own ? *own : framing(draws, wants_own ? Viewpoint::corner : view.viewpoint, scene.faces_negative_z, aspect);
   glm::mat4 to_eye(glm::transpose(pose.axes));
   to_eye[3] = {-pose.position, 1};
   const glm::mat4 lens{

@@ -91,6 +91,12 @@ TEST_F(Export, NormalsAndWeightsAreNormalised) {
   EXPECT_EQ((first<4, float>("WEIGHTS_0")), glm::vec4(0.75F, 0.25F, 0, 0));
 }
 
+TEST_F(Export, NodeExtrasAreFlatAndSceneExtrasAreNot) {
+  scene.extras = scene.nodes[0].extras = {{"wind", Object{{"strength", 3}, {"way", Array{1, 2}}}}};
+  EXPECT_EQ(gltf()["nodes"][0]["extras"], Json::parse(R"({"wind.strength": 3, "wind.way": "[1,2]"})"));
+  EXPECT_EQ(gltf()["scenes"][0]["extras"], Json::parse(R"({"wind": {"strength": 3, "way": [1, 2]}})"));
+}
+
 TEST_F(Export, ShearIsBakedIntoTheMesh) {
   glm::mat4 shear(1);
   shear[1].x = 0.5F;
@@ -133,6 +139,16 @@ TEST_F(Export, TheValidatorRefusesWhatGltfCannotHold) {
   primitive().indices[2] = 2;
   primitive().positions[0].x = NAN;
   EXPECT_THAT(error_of([&] { gltf(); }), HasSubstr("malformed"));
+}
+
+TEST(ImageEncoder, WritesAlphaOnlyIfThereIsAny) {
+  for (const auto& [alpha, color_type] : {std::pair(255, 2), std::pair(254, 6)}) {
+    const Rgba last{7, 8, 9, static_cast<std::uint8_t>(alpha)};
+    const Image image = image_of("", build::Canvas(3, 1, {1, 2, 3, 255}).rectangle({2, 0}, {1, 1}, last).pixels());
+    const Blob png = ImageEncoder().encode(image, false).bytes;
+    EXPECT_EQ(png.bytes()[25], color_type);
+    EXPECT_EQ(colors_of(open_image({"", png}).image), colors_of(image));
+  }
 }
 
 TEST(ImageEncoder, LoadsASharedImageOnce) {
