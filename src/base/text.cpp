@@ -150,6 +150,9 @@ std::string valid_utf8(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(text);
+  }
   std::string shown;
   for (const char32_t letter : utf8::utf8to32(valid_utf8(text))) {
     if (acts_on_terminal(letter)) {

@@ -1,6 +1,8 @@
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "cli/process.hpp"
 
@@ -26,15 +28,24 @@ void handle(int number, void (*handler)(int), unsigned flags = 0) {
   sigaction(number, &action, nullptr);
 }
 
+/// Page faults on fresh memory cost more than encoding an image. So the heap keeps what is freed, and has large pages.
+void tune_heap() {
+#ifdef __GLIBC__
+  constexpr int mebibyte = 1 << 20;
+  mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
+  mallopt(M_TRIM_THRESHOLD, 64 * mebibyte);
+  mallopt(M_TOP_PAD, 48 * mebibyte);
+  auto* const old_end = static_cast<char*>(sbrk(0));
+  void* volatile const growth = std::malloc(mebibyte);
+  madvise(old_end, static_cast<char*>(sbrk(0)) - old_end, MADV_HUGEPAGE);
+  std::free(growth);
+#endif
+}
+
 }  // namespace
 
 std::vector<std::string> start_process(int argc, char** argv) {
-#ifdef __GLIBC__
-  // By default each large image buffer is fresh memory, and its page faults cost more than encoding it.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-  mallopt(M_TOP_PAD, 1 << 20);
-#endif
+  tune_heap();
   handle(SIGXFSZ, SIG_IGN);  // so that a size quota is an error like a full disk
   return {argv + std::min(argc, 1), argv + argc};
 }
