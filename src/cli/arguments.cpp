@@ -266,10 +266,12 @@ std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::
     print(fmt::format("{}\n", version.what()));
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw Error(Code::usage, error.what());
+    if (front_end || !app.get_subcommands().empty()) {
+      throw Error(Code::usage, error.what());
+    }
   }
   if (!front_end && app.get_subcommands().empty()) {
-    throw Error(Code::usage, "a command is needed, as in `ripkit convert INPUT`");
+    throw Error(Code::usage, "a command must come first, as in `ripkit convert INPUT`");
   }
 
   std::vector<std::string>& inputs = request.batch.inputs = inputs_from(app.remaining(true), lists);

@@ -19,10 +19,14 @@ namespace {
 }
 
 std::string outputs_of(const Result& result) {
-  if (result.outputs.size() == 1) {
-    return " -> " + printable(result.outputs.front());
+  if (result.outputs.empty()) {
+    return {};
   }
-  return result.outputs.empty() ? "" : " -> " + counted(result.outputs.size(), "file");
+  // A model's own name is the shortest; of .mtl and .obj it sorts last.
+  const auto shown = std::min_element(result.outputs.rbegin(), result.outputs.rend(),
+                                      [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
+  const std::size_t others = result.outputs.size() - 1;
+  return " -> " + printable(*shown) + (others == 0 ? "" : fmt::format(" and {} more", others));
 }
 
 std::string lines_for(const Result& result) {

@@ -33,6 +33,7 @@ article { margin: 6px; border: 1px solid var(--line); border-radius: 6px; overfl
 article img { display: block; width: 100%; height: auto; border-radius: 5px 5px 0 0; background: #6c788a; }
 article > :not(a) { margin: 6px 10px; }
 h2 { font-size: inherit; }
+h2 small { display: block; font-size: 11px; font-weight: normal; opacity: .7; }
 summary { cursor: pointer; }
 ul { margin: 4px 0; padding-left: 18px; max-height: 16em; overflow: auto; }
 [data-status=warning] { border-color: #c98a00; }
@@ -112,8 +113,10 @@ std::string article_of(const Card& card, std::uint32_t width, std::uint32_t heig
         fmt::format(R"(<a href="{0}"><img src="{0}" alt="Preview of {1}" width="{2}" height="{3}" loading="lazy"></a>)",
                     uri_of(card.picture), escaped(card.name), width, height);
   }
-  html += fmt::format("<h2>{}</h2> <p>{} · {}{}{}</p> ", escaped(card.name), escaped(card.format), card.status,
-                      card.counts.empty() ? "" : " · ", card.counts);
+  const std::string_view name = std::string_view(card.name).substr(card.name.rfind('/') + 1);
+  html += fmt::format("<h2><small>{}</small>{}</h2> <p>{} · {}<br> {}</p> ",
+                      escaped(card.name.substr(0, card.name.size() - name.size())), escaped(name), escaped(card.format),
+                      card.status, card.counts);
   if (!card.output.empty()) {
     html += fmt::format(R"(<p><a href="{}">{}</a></p> )", uri_of(card.output), escaped(file_name(card.output)));
   }
