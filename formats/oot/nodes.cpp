@@ -53,7 +53,7 @@ Material material_of(const SurfaceType& type, std::size_t number, std::uint32_t 
   return material;
 }
 
-Node node_with(Scene& scene, std::string name, Primitive primitive, Object extras = {}) {
+Node node_with(Scene& scene, const std::string& name, Primitive primitive, Object extras = {}) {
   return {.name = name, .mesh = scene.add(Mesh{name, {std::move(primitive)}}), .extras = std::move(extras)};
 }
 

@@ -149,6 +149,7 @@ class CarReader {
     if (section.has("texture")) {
       Part part = part_of(section, std::move(name));
       part.parent = pivot;
+      part.look.stand_in = Rgb{48, 48, 48};  // cars are often passed around without carparts/
       part.mesh = part.mesh.empty() ? generated() : part.mesh;
       car_.add(std::move(part));
     }
@@ -170,7 +171,9 @@ class CarReader {
         words.emplace_back(word);
       }
     }
-    return car_.generated.try_emplace(join(words, " "), std::move(shape)).first->first;
+    std::string name = join(words, " ");
+    car_.generated[name] = std::move(shape);
+    return name;
   }
 
   void add_skins() {

@@ -47,6 +47,8 @@ Material Materials::material_of(const Look& look) {
     if (look.alpha == Look::Alpha::cut_out && diffuse->has_alpha) {
       material.alpha_mode = AlphaMode::mask;
     }
+  } else if (look.stand_in) {
+    material.base_color = linear_of(*look.stand_in, material.base_color.a);
   }
   if (look.unlit) {
     return material;

@@ -32,6 +32,8 @@ struct Look {
   /// Shows through a paint mask; otherwise it multiplies.
   Rgb color = white;
   std::uint8_t opacity = 255;
+  /// In place of `color` if the diffuse texture is missing.
+  std::optional<Rgb> stand_in;
   std::vector<Glow> glows;
   bool double_sided = true;
   bool unlit = false;

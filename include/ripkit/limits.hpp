@@ -19,12 +19,16 @@ inline constexpr std::uint64_t image_pixels = std::uint64_t{8192} * 8192;
 inline constexpr std::uint64_t nesting = 16;
 /// Members of one input, at all depths together.
 inline constexpr std::uint64_t members = 1'000'000;
+/// A name that is repeated for all that bears it: a container's inside another, a kind of surface.
+inline constexpr std::uint64_t name_bytes = 4096;
 
 /// Text files that include one another: how deep, and how many in all.
 inline constexpr std::uint64_t reference_depth = 16;
 inline constexpr std::uint64_t references = 100'000;
 
 inline constexpr std::uint64_t nodes = 1'000'000;
+/// Distinct ones, each of which takes some 10 KB while glTF is written.
+inline constexpr std::uint64_t primitives = 200'000;
 /// Vertices and indices of a scene, each counted once for every instance.
 inline constexpr std::uint64_t drawn_vertices = 50'000'000;
 inline constexpr std::uint64_t drawn_indices = 150'000'000;

@@ -106,6 +106,10 @@ TEST_F(Car, BakesThePaintThenThePartsColorThenTeal) {
   EXPECT_EQ(colors_of(car.scene().source_images.at(0)).front(), (Rgba{255, 100, 0, 51}));
 }
 
+TEST_F(Car, MakesATireDarkIfItsTextureIsMissing) {
+  EXPECT_NEAR(with("[wheel.fl.tire]\ntexture = gone.png").material("wheel.fl.tire").base_color.r, 0.03, 0.001);
+}
+
 TEST_F(Car, BlendsGlassAsItIs) {
   const Parsed car = with("[glass]\nmesh=a.joe\ntexture=a.png\ndraw=transparent\ncolor=1,0,1,0.2");
   EXPECT_EQ(car.material("glass").alpha_mode, AlphaMode::blend);
