@@ -84,6 +84,7 @@ Document document_of(const Model& model, const std::string& buffer_name) {
   tinygltf::TinyGLTF writer;
   writer.SetImageWriter(nullptr, nullptr);
   std::ostringstream stream;
+  stream.exceptions(std::ios::badbit);  // or it would swallow std::bad_alloc
   writer.WriteGltfSceneToStream(&gltf, stream, false, false);
   std::string json = std::move(stream).str();
   if (!json.starts_with('{') || !json.ends_with("}\n")) {
