@@ -6,6 +6,9 @@
 #include <isa-l/igzip_lib.h>
 #endif
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <new>
 #include <stdexcept>
 
@@ -27,20 +30,30 @@ std::size_t compress_with_libdeflate(Bytes data, std::span<std::uint8_t> room) {
 }
 
 #ifdef RIPKIT_HAS_ISAL
+/// ISA-L hashes its own address into a stream that has no history, so its bytes would differ from run to run.
+/// The first byte therefore goes in a stored block, and is the history for the rest.
 std::size_t compress_fastest(Bytes data, std::span<std::uint8_t> room) {
+  if (data.size() < 2) {
+    return compress_with_libdeflate<1>(data, room);
+  }
+  const std::array<std::uint8_t, 8> start{0x78, 0x01, 0, 1, 0, 0xFE, 0xFF, data[0]};
   thread_local Buffer workspace(ISAL_DEF_LVL1_DEFAULT);
   thread_local const auto stream = std::make_unique<isal_zstream>();
-  isal_deflate_stateless_init(stream.get());
+  isal_deflate_init(stream.get());
   stream->level = 1;
   stream->level_buf = workspace.data();
   stream->level_buf_size = static_cast<std::uint32_t>(workspace.size());
-  stream->gzip_flag = IGZIP_ZLIB;
   stream->end_of_stream = 1;
-  stream->next_in = const_cast<std::uint8_t*>(data.data());
-  stream->avail_in = static_cast<std::uint32_t>(data.size());
-  stream->next_out = room.data();
-  stream->avail_out = static_cast<std::uint32_t>(room.size());
-  return isal_deflate_stateless(stream.get()) == COMP_OK ? stream->total_out : 0;
+  stream->next_in = const_cast<std::uint8_t*>(data.data()) + 1;
+  stream->avail_in = static_cast<std::uint32_t>(data.size() - 1);
+  stream->next_out = std::ranges::copy(start, room.data()).out;
+  stream->avail_out = static_cast<std::uint32_t>(room.size() - start.size() - sizeof(std::uint32_t));
+  isal_deflate_set_dict(stream.get(), stream->next_in - 1, 1);
+  if (isal_deflate(stream.get()) != COMP_OK || stream->internal_state.state != ZSTATE_END) {
+    return compress_with_libdeflate<1>(data, room);  // noise, which ISA-L can make longer than there is room for
+  }
+  const auto checksum = std::bit_cast<std::array<std::uint8_t, 4>>(isal_adler32(1, data.data(), data.size()));
+  return std::ranges::reverse_copy(checksum, stream->next_out).out - room.data();
 }
 #else
 std::size_t compress_fastest(Bytes data, std::span<std::uint8_t> room) {

@@ -1,6 +1,7 @@
 #include "ripkit/export.hpp"
 
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "base/reader.hpp"
 #include "builders/canvas.hpp"
@@ -139,6 +140,19 @@ TEST_F(Export, TheValidatorRefusesWhatGltfCannotHold) {
   primitive().indices[2] = 2;
   primitive().positions[0].x = NAN;
   EXPECT_THAT(error_of([&] { gltf(); }), HasSubstr("malformed"));
+}
+
+TEST(ImageEncoder, GivesTheSameBytesWhereverItsMemoryLies) {
+  const Image image = image_of("", build::Canvas(4, 4, {16, 32, 48, 200}).pixels());
+  std::vector<Buffer> ballast;
+  std::set<std::string> results;
+  for (int i = 0; i < 500; ++i) {
+    std::jthread([&] {
+      ballast.emplace_back(70'000);
+      results.emplace(chars_of(ImageEncoder().encode(image, false).bytes.bytes()));
+    }).join();
+  }
+  EXPECT_EQ(results.size(), 1);
 }
 
 TEST(ImageEncoder, WritesAlphaOnlyIfThereIsAny) {
