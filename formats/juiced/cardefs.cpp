@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/text.hpp"
+#include "base/typed_text.hpp"
 
 namespace ripkit::juiced {
 namespace {
@@ -53,7 +53,8 @@ void read_line(const std::vector<std::string_view>& words, CarDefinition& car) {
 std::map<std::string, CarDefinition> read_cardefs(Bytes bytes) {
   std::map<std::string, CarDefinition> cars;
   CarDefinition* car = nullptr;
-  for (const std::string_view line : split_lines(text_of(bytes))) {
+  const std::string text = typed_text_of(bytes);
+  for (const std::string_view line : split_lines(text)) {
     const std::vector<std::string_view> words = words_of(line);
     if (words.empty()) {
       continue;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
+#include "base/typed_text.hpp"
 
 namespace ripkit::juiced {
 namespace {
@@ -28,7 +28,8 @@ std::optional<std::string> texture_file(std::string_view value) {
 }  // namespace
 
 Pmd::Pmd(Bytes bytes) {
-  for (const std::string_view line : split_lines(text_of(bytes))) {
+  const std::string text = typed_text_of(bytes);
+  for (const std::string_view line : split_lines(text)) {
     if (const std::size_t equals = line.find('='); equals != std::string_view::npos) {
       lines_.push_back({std::string(trim(line.substr(0, equals))), std::string(trim(line.substr(equals + 1)))});
     }

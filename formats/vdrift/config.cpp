@@ -4,7 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "base/fail.hpp"
-#include "base/text.hpp"
+#include "base/typed_text.hpp"
 #include "model/geometry.hpp"
 #include "ripkit/limits.hpp"
 
@@ -15,6 +15,12 @@ namespace {
 std::string_view content_of(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of(" \t["), line.size()));
   return trim(line.substr(0, line.find_first_of("#;]")));
+}
+
+std::string_view unquoted(std::string_view value) {
+  return value.size() >= 2 && value.starts_with('"') && value.find('"', 1) == value.size() - 1
+             ? value.substr(1, value.size() - 2)
+             : value;
 }
 
 std::string folder_of(std::string_view path) {
@@ -28,11 +34,11 @@ class ConfigReader {
   /// `folder` is where `source` lies, for its includes.
   Config read(const Source& source, const std::string& folder, std::size_t depth) {
     check_limit(depth, limits::reference_depth, "files that refer to one another (a loop?)");
-    const Blob bytes = source.read();
+    const std::string text = typed_text_of(source.read().bytes());
     File file{folder, depth};
     Config* section = &file.root;
     std::size_t number = 0;
-    for (const std::string_view line : split_lines(text_of(bytes.bytes()))) {
+    for (const std::string_view line : split_lines(text)) {
       ++number;
       try {
         section = read_line(content_of(line), file, *section);
@@ -63,7 +69,7 @@ class ConfigReader {
     }
     const std::string_view spelling = trim(content.substr(0, equals));
     const std::string key = lower_case(spelling);
-    const std::string_view value = trim(content.substr(equals + 1));
+    const std::string_view value = unquoted(trim(content.substr(equals + 1)));
     if (key == "include") {
       include(value, file, section);
     } else if (value.starts_with('&')) {
@@ -121,17 +127,22 @@ class ConfigReader {
     return known->second ? &*known->second : nullptr;
   }
 
+  void count_copied(std::size_t text_bytes) {
+    constexpr std::size_t entry_bytes = 64;
+    check_limit(copied_ += entry_bytes + text_bytes, limits::text_bytes, "bytes copied by references");
+  }
+
   void merge(const Config& from, Config& to, std::size_t depth = 0) {
     check_limit(depth, limits::nesting, "sections, one inside another,");
     for (const auto& [key, value] : from.values) {
-      check_limit(copied_ += key.size() + value.size(), limits::text_bytes, "bytes copied by references");
+      count_copied(key.size() + value.size());
       to.values[key] = value;
     }
     if (!from.folder.empty()) {
       to.folder = from.folder;
     }
     for (const auto& [key, section] : from.sections) {
-      check_limit(copied_ += key.size() + section.folder.size(), limits::text_bytes, "bytes copied by references");
+      count_copied(key.size() + section.folder.size());
       merge(section, child_of(to, section.name), depth + 1);
     }
   }
@@ -228,8 +239,10 @@ Trs placement_of(const Config& section, Diagnostics& diagnostics) {
 }
 
 void describe(const Config& section, Outline outline) {
+  // set() looks through all the keys of its section, so a flood of them is spread out.
+  const bool flood = section.values.size() > 256;
   for (const auto& [key, value] : section.values) {
-    outline.set(key, value);
+    (flood ? outline.child(key) : outline).set(key, value);
   }
   for (const auto& [key, child] : section.sections) {
     describe(child, outline.child(child.name));

@@ -54,6 +54,11 @@ class CarReader {
       look.alpha = Look::Alpha::blend;
       look.opacity = color.a;
     } else {
+      if (!draw.empty()) {
+        diagnostics_.warn(Code::repaired, fmt::format("[{}] draw: expected transparent or emissive, found '{}'; it is "
+                                                      "drawn opaque, as in the game",
+                                                      section.name, draw));
+      }
       look.alpha = Look::Alpha::paint_mask;
       if (takes_paint) {
         look.color = context_.options.paint.value_or(section.has("color") ? look.color : default_paint);

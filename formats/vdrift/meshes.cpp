@@ -53,6 +53,11 @@ void Meshes::load(const std::vector<std::string>& names) {
   });
   for (const Job& job : jobs) {
     context_.diagnostics.merge(job.diagnostics);
+    // Before add() makes a copy for each material.
+    if (const auto& [primitive, uses, meshes] = job.geometry; primitive) {
+      check_limit(vertices_ += uses * primitive->positions.size(), limits::drawn_vertices, "vertices in all instances");
+      check_limit(indices_ += uses * primitive->indices.size(), limits::drawn_indices, "indices in all instances");
+    }
   }
 }
 
@@ -70,7 +75,6 @@ Index Meshes::add(const std::string& name, Index material) {
   const bool last_use = --geometry.uses_left == 0;
   const auto [known, is_new] = geometry.mesh_by_material.try_emplace(material, scene_.meshes.size());
   if (is_new) {
-    check_limit(indices_ += geometry.primitive->indices.size(), limits::drawn_indices, "indices");
     Mesh mesh{std::string(equal_ignoring_case(file_extension(name), ".joe") ? file_stem(name) : file_name(name))};
     mesh.primitives.push_back(last_use ? std::move(*geometry.primitive) : Primitive(*geometry.primitive));
     mesh.primitives.front().material = material;

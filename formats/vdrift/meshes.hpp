@@ -40,6 +40,7 @@ class Meshes {
   std::optional<Source> pack_;
   std::map<std::string, PackEntry> packed_;
   std::map<std::string, Geometry> by_name_;
+  std::uint64_t vertices_ = 0;
   std::uint64_t indices_ = 0;
 };
 

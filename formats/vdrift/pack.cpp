@@ -49,11 +49,14 @@ std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
   const Blob bytes = within("table of entries", [&] { return pack.read(header_size, count * (8 + name_width)); });
   Reader table(bytes.bytes(), std::endian::little, outline, header_size);
   std::vector<PackEntry> entries(count);
+  std::uint64_t used = 0;
   for (PackEntry& entry : entries) {
     entry.offset = table.u32("offset");
     entry.size = table.u32("size");
     entry.name = table.text(name_width, "name");
+    used += std::uint64_t{entry.offset} + entry.size <= pack.size() ? entry.size : 0;
   }
+  check_limit(used, std::max(pack.size(), limits::file_bytes), "bytes in entries that overlap");
   return entries;
 }
 

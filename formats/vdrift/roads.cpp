@@ -2,7 +2,7 @@
 #include "vdrift/roads.hpp"
 
 #include "base/fail.hpp"
-#include "base/text.hpp"
+#include "base/typed_text.hpp"
 #include "model/geometry.hpp"
 #include "vdrift/words.hpp"
 
@@ -73,7 +73,7 @@ bool is_loop(const Road& road) {
 }  // namespace
 
 void add_roads(const Source& source, std::optional<Index> parent, Scene& scene, Outline outline) {
-  const std::vector<Road> roads = read_roads(text_of(source.read().bytes()), outline);
+  const std::vector<Road> roads = read_roads(typed_text_of(source.read().bytes()), outline);
   const Index material = scene.add(Material{.name = "road", .base_color = {1, 0.3F, 0.02F, 1}, .double_sided = true});
   for (Index i = 0; i < roads.size(); ++i) {
     if (roads[i].empty()) {

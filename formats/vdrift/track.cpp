@@ -5,7 +5,7 @@
 
 #include "base/companion.hpp"
 #include "base/fail.hpp"
-#include "base/text.hpp"
+#include "base/typed_text.hpp"
 #include "vdrift/companions.hpp"
 #include "vdrift/config.hpp"
 #include "vdrift/meshes.hpp"
@@ -28,8 +28,7 @@ bool holds_settings(std::string_view text) {
 }
 
 Entry entry_of(const Source& source) {
-  const Blob head = source.head(Probe::head_size);
-  const std::string_view text = text_of(head.bytes());
+  const std::string text = typed_text_of(source.head(Probe::head_size).bytes());
   if (equal_ignoring_case(source.name(), "objects.txt") || opens_section(text, {"object"})) {
     return Entry::sections;
   }
@@ -143,7 +142,7 @@ Match probe_track(const Probe& file) {
                ? Match::possible
                : Match::no;
   }
-  const std::string_view text = text_of(file.head);
+  const std::string text = typed_text_of(file.head);
   if (const Match as_list = match_object_list(text); as_list != Match::no) {
     return as_list;
   }

@@ -6,6 +6,7 @@
 #include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "ripkit/limits.hpp"
 #include "vdrift/config.hpp"
 #include "vdrift/roads.hpp"
 
@@ -36,7 +37,9 @@ void read_surfaces(const Config& file, TrackInfo& info) {
   Array surfaces;
   for (const auto& [key, surface] : file.sections) {
     if (key.starts_with("surface")) {
-      const std::string& type = info.surface_types.emplace_back(surface.has("type") ? surface.text("type") : "none");
+      check_limit(surface.text("type").size(), limits::name_bytes, "bytes in the type of a surface");
+      const std::string& type =
+          info.surface_types.emplace_back(surface.has("type") ? lower_case(surface.text("type")) : "none");
       surfaces.emplace_back(Object{{"type", type},
                                    {"bump_wavelength", surface.number("bumpwavelength")},
                                    {"bump_amplitude", surface.number("bumpamplitude")},

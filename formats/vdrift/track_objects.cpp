@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
-#include "base/text.hpp"
+#include "base/typed_text.hpp"
 #include "ripkit/limits.hpp"
 #include "vdrift/config.hpp"
 #include "vdrift/words.hpp"
@@ -104,8 +104,7 @@ Match match_object_list(std::string_view text) {
 }
 
 std::vector<TrackObject> read_object_list(const Source& source, const Context& context, const SearchPath& folders) {
-  const Blob bytes = source.read();
-  const std::string_view text = text_of(bytes.bytes());
+  const std::string text = typed_text_of(source.read().bytes());
   if (is_prototype(text)) {
     fail(Code::unsupported,
          "this list is from a prototype of the track editor (v0.1): it names no textures, and "

@@ -7,6 +7,7 @@
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "io/paths.hpp"
+#include "ripkit/limits.hpp"
 
 namespace ripkit {
 namespace {
@@ -43,6 +44,11 @@ std::string Namer::claim_name(std::string_view name, std::string_view folder) {
 std::string Namer::claim_path(std::string_view path) {
   std::vector<std::string_view> steps = split(path, "/\\");
   std::erase_if(steps, [](std::string_view step) { return step.empty() || step == "."; });
+  // Deeper folders become part of the file's name, which keeps the path within what a system takes.
+  if (steps.size() > limits::nesting) {
+    steps.resize(limits::nesting);
+    steps.back() = path.substr(steps.back().data() - path.data());
+  }
   std::string folder;
   for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
     const auto [known, is_new] = folders_.try_emplace(join_path(folder, lower_case(steps[i])));

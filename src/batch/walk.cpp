@@ -167,6 +167,7 @@ void Walker::hand_over(const Place& place, Asset asset, const std::string& suffi
 }
 
 void Walker::descend(const Place& place, const std::vector<Member>& members, const std::string& folder) {
+  check_limit(place.member.size(), limits::name_bytes, "bytes in the name of a container");
   abandon_if_past(place.depth + 1, limits::nesting, "containers, one inside another,");
   abandon_if_past(members_ += members.size(), limits::members, "members");
   struct Child {

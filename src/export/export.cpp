@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 
 #include "base/fail.hpp"
 #include "base/names.hpp"
@@ -6,15 +7,17 @@
 #include "export/writers.hpp"
 #include "model/finish.hpp"
 #include "model/geometry.hpp"
+#include "ripkit/limits.hpp"
 
 namespace ripkit {
 namespace {
 
 using Encoded = std::vector<std::optional<ImageFile>>;
 
-Encoded encode_images(const Scene& scene, ImageEncoder& encoder, Diagnostics& diagnostics) {
+Encoded encode_images(const Scene& scene, Target target, ImageEncoder& encoder, Diagnostics& diagnostics) {
   Encoded files(scene.images.size());
   std::vector<std::string> faults(files.size());
+  std::atomic<std::uint64_t> embedded_bytes = 0;
   parallel_for(files.size(), [&](Index i) {
     try {
       ImageFile file = encoder.encode(scene.images[i], true);
@@ -24,6 +27,9 @@ Encoded encode_images(const Scene& scene, ImageEncoder& encoder, Diagnostics& di
       files[i] = std::move(file);
     } catch (const Error& error) {
       faults[i] = error.what();
+    }
+    if (files[i] && target == Target::glb) {
+      check_limit(embedded_bytes += files[i]->bytes.size(), limits::gltf_bytes, "bytes of glTF");
     }
   });
   for (Index i = 0; i < files.size(); ++i) {
@@ -98,7 +104,7 @@ std::vector<OutputFile> export_scene(Scene scene, Target target, std::string_vie
     reduce_for_obj(scene);
   }
   drop_unused(scene);
-  Encoded encoded = encode_images(scene, encoder, diagnostics);
+  Encoded encoded = encode_images(scene, target, encoder, diagnostics);
   const Model model = model_of(std::move(scene), std::move(encoded), stem);
   if (target == Target::glb) {
     return write_glb(model);

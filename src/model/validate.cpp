@@ -127,6 +127,11 @@ void validate(const Node& node, const Scene& scene) {
 
 void validate_size(const Scene& scene) {
   check_limit(scene.nodes.size(), limits::nodes, "nodes");
+  std::uint64_t primitives = 0;
+  for (const Mesh& mesh : scene.meshes) {
+    primitives += mesh.primitives.size();
+  }
+  check_limit(primitives, limits::primitives, "primitives");
   std::uint64_t draws = 0;
   std::uint64_t vertices = 0;
   std::uint64_t indices = 0;

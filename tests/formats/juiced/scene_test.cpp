@@ -182,6 +182,12 @@ TEST(Material, TheClassDecidesAlphaSidesAndLight) {
   EXPECT_TRUE(is_near(material("Constant Colour", "Colour = 255 128 0").base_color, glm::vec3(1, 0.21586F, 0)));
 }
 
+TEST(Material, ANoBreakSpaceIsABlank) {
+  const Parsed parsed = with_pmd(pmd_of("Constant\u00A0Colour", {"Colour\u00A0= 255\u00A0128 0"}));
+  EXPECT_THAT(parsed.warnings(), IsEmpty());
+  EXPECT_TRUE(is_near(parsed.material("a").base_color, glm::vec3(1, 0.21586F, 0)));
+}
+
 TEST(Material, PaintWorkLiesOverThePaint) {
   const Buffer pmd = pmd_of("Car Body", {"Scratch = s.ptd", "Paint Work = t.ptd", "Car Colour = 200 100 0"});
   EXPECT_EQ(base_pixel(with_pmd(pmd), "a"), (Rgba{160, 80, 51, 255}));

@@ -185,6 +185,13 @@ TEST_F(Car, ReadsTheSameHoweverItWasSaved) {
   EXPECT_EQ(format_of("renamed", buffer_of(text)), "vdrift-car");
 }
 
+TEST_F(Car, TakesNoBreakSpacesAndQuotes) {
+  const Parsed car = with("[wing]\nmesh\u00A0= \"a.joe\"\ntexture = a.png\nposition = 1,\u00A02, 3\n");
+  EXPECT_THAT(car.warnings(), IsEmpty());
+  EXPECT_TRUE(is_near(first_corner(car, "wing") - first_corner(car, "body"), {1, 3, -2}));
+  EXPECT_THAT(with("[body]\ndraw = glass").warnings(), HasSubstr("expected transparent or emissive, found 'glass'"));
+}
+
 TEST_F(Car, SaysWhatIsWrongAndGoesOnWhereItCan) {
   const Parsed car =
       with("[wing]\nmesh = gone.joe\ntexture = a.png\nposition = 1, x, 2\n[fog.l]\nmesh=a.joe\ntexture=a.png");

@@ -69,7 +69,7 @@ TEST_F(Track, FindsImplicitMapsAndHeedsCullFaces) {
 }
 
 TEST_F(Track, NamesSurfacesAndPlacesStarts) {
-  put("surfaces.txt", "[surface-01]\nType = grass\n[surface-00]\nType = asphalt\n");
+  put("surfaces.txt", "[surface-01]\nType\u00A0= Grass\n[surface-00]\nType = asphalt\n");
   const Parsed track = from();
   EXPECT_EQ(to_json(track.node("a").extras), R"({"surface":1,"surface_type":"grass"})");
   const glm::mat4 start = local_matrix(track.node("start.0"));
