@@ -2,6 +2,8 @@
 
 #include <stb/stb_image.h>
 
+#include <numeric>
+
 #include "base/reader.hpp"
 #include "base/text.hpp"
 #include "codec/dds.hpp"
@@ -51,7 +53,35 @@ Header read_png_header(const Source& source) {
   return header;
 }
 
+/// stb_image before 2.28 writes past a Huffman table that declares more than 256 codes.
+void check_huffman_tables(Bytes bytes) {
+  constexpr std::uint8_t huffman_tables = 0xC4;
+  constexpr std::uint8_t end_of_image = 0xD9;
+  for (Reader file(bytes, std::endian::big);;) {
+    file.skip(std::min(chars_of(file.rest()).find('\xFF'), file.remaining()));
+    const std::uint8_t marker = file.remaining() < 2 ? end_of_image : file.rest()[1];
+    if (marker == end_of_image) {
+      return;
+    }
+    file.skip(1);
+    if (marker <= 1 || marker == 0xFF || (marker >= 0xD0 && marker < end_of_image)) {
+      continue;  // these start no segment
+    }
+    file.skip(1);
+    Reader segment = file.take(std::max<unsigned>(file.u16("JPEG segment size"), 2) - 2, "JPEG segment");
+    while (marker == huffman_tables && !segment.at_end()) {
+      const Bytes counts = segment.bytes(17, "JPEG Huffman table").subspan(1);
+      const unsigned codes = std::accumulate(counts.begin(), counts.end(), 0U);
+      if (codes > 256) {
+        segment.reject(Code::malformed, "a JPEG Huffman table has {} codes, expected at most 256", codes);
+      }
+      segment.skip(codes, "JPEG Huffman codes");
+    }
+  }
+}
+
 Header read_jpeg_header(Bytes bytes) {
+  check_huffman_tables(bytes);
   int width = 0;
   int height = 0;
   if (!starts_with(bytes, jpeg_magic) ||

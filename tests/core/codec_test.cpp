@@ -15,6 +15,12 @@ Buffer color_block(unsigned first, unsigned second) {
   return Writer().u16(first).u16(second).u32(0b11'10'01'00).data();
 }
 
+TEST(Jpeg, AHuffmanTableWithTooManyCodesIsRefused) {
+  const Buffer jpeg =
+      Writer(std::endian::big).u16(0xFFD8).u16(0xFFC4).u16(2 + 17 + 510).zeros(15).u16(0xFFFF).zeros(510).data();
+  EXPECT_THAT(error_of([&] { open_image({"a.jpg", Blob::own(jpeg)}); }), HasSubstr("has 510 codes"));
+}
+
 TEST(Blocks, Bc1HasFourColoursWhenTheFirstIsGreater) {
   EXPECT_THAT(first_row(BlockFormat::bc1, color_block(0xF800, 0x001F)),
               ElementsAre(Rgba{255, 0, 0, 255}, Rgba{0, 0, 255, 255}, Rgba{170, 0, 85, 255}, Rgba{85, 0, 170, 255}));
