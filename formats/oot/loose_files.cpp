@@ -1,7 +1,7 @@
 #include "oot/loose_files.hpp"
 
 #include "base/companion.hpp"
-#include "base/text.hpp"
+#include "base/typed_text.hpp"
 #include "oot/folder.hpp"
 #include "oot/header.hpp"
 #include "oot/names.hpp"
@@ -12,8 +12,8 @@ namespace {
 
 /// The number after `key` in a line of "key = N" or "key N".
 std::optional<unsigned> setting_in(const Source& file, std::string_view key) {
-  const Blob bytes = file.read();
-  for (const std::string_view line : split_lines(text_of(bytes.bytes()))) {
+  const std::string text = typed_text_of(file.read().bytes());
+  for (const std::string_view line : split_lines(text)) {
     std::string plain = lower_case(line.substr(0, line.find('#')));
     std::ranges::replace_if(
         plain, [](unsigned char c) { return c == '=' || c == '"' || c == '\'' || c > '~'; }, ' ');

@@ -70,7 +70,9 @@ char* print_positions(char* out, const Run& run) {
 char* print_uvs(char* out, const Run& run) {
   const Texture& mapping = run.part->mapping;
   for (std::size_t i = run.begin; i < run.end; ++i) {
-    const glm::vec2 uv = run.part->draw.primitive->uv_sets[mapping.uv_set][i] * mapping.uv_scale;
+    // Two finite numbers can have a product that is not.
+    const glm::vec2 uv =
+        glm::clamp(run.part->draw.primitive->uv_sets[mapping.uv_set][i] * mapping.uv_scale, -1e30F, 1e30F);
     out = print_numbers(std::copy_n("vt", 2, out), glm::vec2(uv.x, 1 - uv.y));
     *out++ = '\n';
   }
