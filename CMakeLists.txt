@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(ripkit VERSION 0.1.0 DESCRIPTION "Turns game assets into glTF, OBJ and PNG" LANGUAGES CXX)
 
 option(RIPKIT_TESTS "Build the tests and the sample maker" OFF)
+option(RIPKIT_FUZZ "With the tests, build the libFuzzer target (needs clang)" OFF)
 option(RIPKIT_WERROR "Make warnings errors" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 function(ripkit_test_settings target)
   ripkit_settings(${target})
-  target_include_directories(${target} PRIVATE . ../formats)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/formats)
   target_compile_definitions(${target} PRIVATE RIPKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests take far longer to optimise than to run.
   target_compile_options(${target} PRIVATE -O0)
@@ -41,6 +41,8 @@ foreach(folder ${folders})
                          PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 300)
   endif()
 endforeach()
+
+add_subdirectory(fuzz)
 
 # These run the programs as users do.
 find_package(Python3 REQUIRED)
