@@ -76,7 +76,8 @@ const Format* Walker::walk(const Source& source, const Format& format, const std
 
 const Format* Walker::enter(Place place, const Format* format, const Parse& known_parse) {
   std::optional<MemoryBudget::Lease> lease;
-  if (!place.holds_lease && (format == nullptr || format->list == nullptr)) {
+  // A container that is only listed stays on disk, and its members ask for themselves.
+  if (!place.holds_lease && (format == nullptr || format->list == nullptr || format->parse != nullptr)) {
     lease.emplace(input_budget(), place.source.size() * working_bytes_per_byte);
     place.holds_lease = true;
   }
