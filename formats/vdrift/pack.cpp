@@ -77,6 +77,7 @@ Asset parse_pack(Context& context) {
   }
   const Source pack(context.source.path(), context.source.read());
   const std::vector<PackEntry> entries = read_pack_table(pack, context.outline);
+  check_limit(entries.size(), limits::primitives, "primitives");
   std::vector<Parsed> results(entries.size());
   for (Index i = 0; i < entries.size(); ++i) {
     results[i].outline = context.outline.child(entries[i].name);
