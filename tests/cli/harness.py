@@ -35,7 +35,7 @@ def pack(entries):
     """A JoePack of (name, bytes) pairs."""
     entries = [(name if isinstance(name, bytes) else name.encode(), data) for name, data in entries]
     width = max(len(name) for name, _ in entries)
-    table, offset = b"", 16 + len(entries) * (8 + width)
+    table, offset = bytearray(), 16 + len(entries) * (8 + width)
     for name, data in entries:
         table += struct.pack(f"<II{width}s", offset, len(data), name)
         offset += len(data)

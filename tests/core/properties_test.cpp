@@ -20,6 +20,19 @@ constexpr std::array odd_numbers{0.F,  -0.F,  -1.F, 1e-45F, 1e-30F, 1e-11F,   1e
 std::size_t below(std::size_t count) { return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count)); }
 bool one_in(std::size_t count) { return below(count) == count - 1; }
 
+/// RapidCheck tries 100 cases of a property, and these have far more that matter.
+void check_often(int hundreds, const std::function<void()>& property) {
+  for (int round = 0; round < hundreds; ++round) {
+    ASSERT_TRUE(rc::check([&] {
+      // The seed is fixed, so each round starts further into the same random numbers.
+      for (int skipped = 0; skipped < round; ++skipped) {
+        below(2);
+      }
+      property();
+    }));
+  }
+}
+
 const std::vector<fuzz::Seed>& seeds() {
   static const std::vector<fuzz::Seed> all = fuzz::built_seeds();
   return all;
@@ -60,16 +73,15 @@ TEST(Regressions, StayFixed) {
 }
 
 TEST(Properties, DamagedSeedsAreRefusedOrValid) {
-  for (const fuzz::Seed& seed : seeds()) {
-    EXPECT_TRUE(seed.content.switches.empty() || rc::check(seed.content.input, [&] {
-                  fuzz::Case content = seed.content;
-                  content.switches.resize(one_in(4) ? content.switches.size() : 0);
-                  for (std::size_t count = 1 + below(3); count > 0; --count) {
-                    damage(std::next(content.files.begin(), static_cast<int>(below(content.files.size())))->second);
-                  }
-                  fuzz::exercise(content, seed.format);
-                }));
-  }
+  check_often(20, [] {
+    const fuzz::Seed& seed = seeds()[below(seeds().size())];
+    RC_LOG() << seed.content.input;
+    fuzz::Case content = seed.content;
+    for (std::size_t count = 1 + below(3); count > 0; --count) {
+      damage(std::next(content.files.begin(), static_cast<int>(below(content.files.size())))->second);
+    }
+    fuzz::exercise(content, seed.format);
+  });
 }
 
 /// A scene that uses every part of the model, and the numbers and indices in it.
@@ -129,23 +141,10 @@ bool finish_and_export(Scene scene, float scale = 1) {
   return true;
 }
 
-/// RapidCheck tries 100 cases of a property, and these have far more that matter.
-void check_often(const std::function<void()>& property) {
-  for (int round = 0; round < 5; ++round) {
-    ASSERT_TRUE(rc::check([&] {
-      // The seed is fixed, so each round starts further into the same random numbers.
-      for (int skipped = 0; skipped < round; ++skipped) {
-        below(2);
-      }
-      property();
-    }));
-  }
-}
-
 TEST(Properties, TheSoundSpecimenIsAccepted) { EXPECT_TRUE(finish_and_export(Specimen().scene)); }
 
 TEST(Properties, OddNumbersAreRefusedOrValid) {
-  check_often([] {
+  check_often(5, [] {
     Specimen specimen;
     const std::vector<std::span<float>> groups = specimen.numbers();
     for (std::size_t count = 1 + below(4); count > 0; --count) {
@@ -158,7 +157,7 @@ TEST(Properties, OddNumbersAreRefusedOrValid) {
 }
 
 TEST(Properties, BadReferencesAndEmptyPartsAreRefusedOrValid) {
-  check_often([] {
+  check_often(5, [] {
     Specimen specimen;
     Scene& scene = specimen.scene;
     Node& node = scene.nodes[below(scene.nodes.size())];
@@ -182,7 +181,7 @@ TEST(Properties, BadReferencesAndEmptyPartsAreRefusedOrValid) {
 }
 
 TEST(Properties, AnyNamesAndDamagedImagesGiveValidOutput) {
-  check_often([] {
+  check_often(5, [] {
     Specimen specimen;
     Scene& scene = specimen.scene;
     const auto text = [] { return *rc::gen::container<std::string>(rc::gen::arbitrary<char>()); };
