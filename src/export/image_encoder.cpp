@@ -1,6 +1,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "base/reader.hpp"
 #include "codec/image_file.hpp"
 #include "export/png.hpp"
 #include "model/pixels.hpp"
@@ -17,6 +18,20 @@ struct Entry {
   std::optional<ImageFile> file;
 };
 
+/// Only 8-bit RGB and RGBA, because decoding would lose a palette or further bits.
+ImageFile repacked(const ImageFile& file) {
+  if (file.type != ImageFile::Type::png) {
+    return file;
+  }
+  constexpr std::size_t depth_and_color_type = 24;
+  const std::uint16_t kind = Reader(file.bytes.bytes(), std::endian::big).at(depth_and_color_type).u16();
+  if (kind != 0x0802 && kind != 0x0806) {
+    return file;
+  }
+  const Blob packed = encode_png(decode(file), Compression::small);
+  return packed.size() < file.bytes.size() ? ImageFile{file.type, packed} : file;
+}
+
 }  // namespace
 
 struct ImageEncoder::State {
@@ -32,7 +47,7 @@ struct ImageEncoder::State {
     if (const auto* file = std::get_if<ImageFile>(&picture)) {
       if (keep_jpeg || file->type != ImageFile::Type::jpeg) {
         check_intact(*file);
-        return *file;
+        return compression == Compression::small ? repacked(*file) : *file;
       }
       picture = decode(std::move(picture));
     }

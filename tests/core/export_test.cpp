@@ -155,6 +155,15 @@ TEST(ImageEncoder, GivesTheSameBytesWhereverItsMemoryLies) {
   EXPECT_EQ(results.size(), 1);
 }
 
+TEST(ImageEncoder, RepacksAPngOnlyForSmall) {
+  const Blob loose = ImageEncoder().encode(image_of("", build::Canvas(99, 99, {1, 2, 3, 4}).pixels()), false).bytes;
+  const Image image = open_image({"a.png", loose}).image;
+  const Blob tight = ImageEncoder(Compression::small).encode(image, false).bytes;
+  EXPECT_EQ(ImageEncoder().encode(image, false).bytes.size(), loose.size());
+  EXPECT_LT(tight.size(), loose.size());
+  EXPECT_EQ(colors_of(open_image({"", tight}).image), colors_of(image));
+}
+
 TEST(ImageEncoder, WritesAlphaOnlyIfThereIsAny) {
   for (const auto& [alpha, color_type] : {std::pair(255, 2), std::pair(254, 6)}) {
     const Rgba last{7, 8, 9, static_cast<std::uint8_t>(alpha)};
