@@ -138,6 +138,8 @@ class Bench:
         large = self.workload(10)
         inputs = self.inputs_in(large)
         self.formats("sample", {name: items for name, items in self.inputs_in(ROOT / "samples").items() if name not in TEXTURED}, False)
+        # This track is nearly all geometry, so Pillow would have nothing to do.
+        self.against_assimp("vdrift-track, built, largest", inputs.pop("vdrift-track")[-1], ["glb", "obj"])
         self.formats("built", inputs, False)
         for family in sorted(large.iterdir()):
             self.against_copy(f"{family.name}, built, folder", family)

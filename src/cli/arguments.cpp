@@ -211,17 +211,21 @@ class Help : public CLI::Formatter {
   }
 };
 
+/// Declaring options is a tenth of a small job, so only the command that is called gets them.
 void add_commands(CLI::App& app, Request& request, std::vector<std::string>& lists) {
-  const auto add = [&](Command command, const std::string& name, const std::string& help) {
+  const auto add = [&](Command command, const std::string& name, const std::string& help, auto declare) {
     CLI::App& own = *app.add_subcommand(name, help)->group("Commands");
-    own.callback([&request, command] { request.command = command; });
-    return Declarations(own, request, lists);
+    own.preparse_callback([&, command, declare](std::size_t /*arguments*/) {
+      request.command = command;
+      std::invoke(declare, Declarations(own, request, lists));
+    });
   };
-  add(Command::convert, "convert", "Convert files, folders and archives to glTF, OBJ or PNG").convert("ripkit convert");
-  add(Command::dump, "dump", "Show what a file holds").dump();
-  add(Command::preview, "preview", "Render pictures, and an index.html that shows them").preview();
-  add(Command::extract, "extract", "Write the members of archives as stored, decompressed").extract();
-  add(Command::formats, "formats", "List the formats, and which real files have confirmed").formats();
+  add(Command::convert, "convert", "Convert files, folders and archives to glTF, OBJ or PNG",
+      [](Declarations&& own) { own.convert("ripkit convert"); });
+  add(Command::dump, "dump", "Show what a file holds", &Declarations::dump);
+  add(Command::preview, "preview", "Render pictures, and an index.html that shows them", &Declarations::preview);
+  add(Command::extract, "extract", "Write the members of archives as stored, decompressed", &Declarations::extract);
+  add(Command::formats, "formats", "List the formats, and which real files have confirmed", &Declarations::formats);
   app.require_subcommand(0, 1);
   app.footer("Examples:\n  ripkit convert rips -o out\n  ripkit dump rips/XS.car\n  ripkit convert --help");
 }
