@@ -27,7 +27,7 @@ class Preview(Case):
     def test_a_failure_gets_a_card_with_its_error(self):
         self.put({"in/bad.joe": joe()[:30], "in/p.jpk": pack([("good.joe", joe()), ("cut.joe", joe()[:30])])})
         self.ripkit("preview", "in", "--select", "*", code=1)
-        cards = re.findall(r'data-status="(\w+)".*?<h2>(.*?)</h2>(.*)', self.page())
+        cards = re.findall(r'data-status="(\w+)".*?<h2>(.*?)</h2>(.*)', re.sub("</?small>", "", self.page()))
         self.assertEqual([card[:2] for card in cards], [("failed", "in/bad.joe"), ("failed", "in/p.jpk"), ("ok", "in/p.jpk/good.joe")])
         self.assertIn("error: cut.joe: offset 0x10", cards[1][2])
         self.assertIn("1 triangle, 0 textures", cards[2][2])
