@@ -54,9 +54,9 @@ class CarReader {
       look.alpha = Look::Alpha::blend;
       look.opacity = color.a;
     } else {
-      if (!draw.empty()) {
+      if (!draw.empty() && draw != "opaque") {
         diagnostics_.warn(Code::repaired, fmt::format("[{}] draw: expected transparent or emissive, found '{}'; it is "
-                                                      "drawn opaque, as in the game",
+                                                      "drawn opaque",
                                                       section.name, draw));
       }
       look.alpha = Look::Alpha::paint_mask;
