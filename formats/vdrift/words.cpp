@@ -1,5 +1,6 @@
 #include "vdrift/words.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/content.hpp"
@@ -45,7 +46,7 @@ std::int64_t Words::count(std::string_view what) {
 }
 
 void Words::reject(Code code, std::string_view text) const {
-  fail(code, "line {}: {}", split_lines(text_.substr(0, last_ + 1)).size(), text);
+  fail(code, "line {}: {}", std::max<std::size_t>(split_lines(text_.substr(0, last_ + 1)).size(), 1), text);
 }
 
 }  // namespace ripkit::vdrift

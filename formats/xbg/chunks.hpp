@@ -14,7 +14,7 @@ struct Chunk {
 };
 
 /// Every chunk with its sub-chunks, in file order. PS3 files give big-endian readers.
-std::vector<Chunk> read_chunks(Bytes file, Outline outline = {});
+std::vector<Chunk> read_chunks(Bytes bytes, Outline outline = {});
 
 std::optional<Reader> find_chunk(const std::vector<Chunk>& chunks, std::string_view tag);
 Reader require_chunk(const std::vector<Chunk>& chunks, std::string_view tag);

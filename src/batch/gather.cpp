@@ -45,10 +45,10 @@ class Gatherer {
         entry != nullptr && entry->name != name && is_taken(path)) {
       name = entry->name;
     }
-    if (!scanned_.contains(folder.real) && named_.insert(join_path(folder.real, name)).second) {
+    const bool is_new = !scanned_.contains(folder.real) && named_.insert(join_path(folder.real, name)).second;
+    // A file that is missing from a scanned folder must still fail.
+    if (is_new || !is_taken(path)) {
       inputs_.push_back({&folder, name, true});
-    } else if (!is_taken(path)) {
-      inputs_.push_back({&folder, name, true});  // a scan did not find it, and it must fail
     }
   }
 

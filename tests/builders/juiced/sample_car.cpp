@@ -238,7 +238,8 @@ Buffer wheel() {
   Primitive rim = lathe({{0.245F, 0.03F}, {0.248F, 0.115F}, {0.256F, 0.125F}, {0.268F, 0.118F}}, 32);
   append(rim, lathe({{0, 0.125F}, {0.04F, 0.122F}, {0.06F, 0.105F}, {0.065F, 0.04F}}, 12));
   for (int spoke = 0; spoke < 10; ++spoke) {
-    const float angle = 2 * pi * static_cast<float>(spoke / 2) / 5 + (spoke % 2 == 0 ? 0.16F : -0.16F);
+    const int pair = spoke / 2;
+    const float angle = 2 * pi * static_cast<float>(pair) / 5 + (spoke % 2 == 0 ? 0.16F : -0.16F);
     append(rim,
            transformed(box({-0.011F, 0.08F, 0.03F}, {0.011F, 0.112F, 0.25F}), {.rotation = turn(angle, {0, 1, 0})}));
   }
