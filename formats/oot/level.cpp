@@ -16,6 +16,9 @@ constexpr float decal_lift = 0.5F;
 
 /// A scene or a room, read as far as it could be.
 struct Part {
+  /// Not an aggregate: GCC 12 destroys a nested braced member twice if the member after it throws.
+  explicit Part(File opened) : file(std::move(opened)) {}
+
   File file;
   Layers layers{file};
   Header header;
@@ -102,14 +105,14 @@ class LevelBuilder {
 
   void open_files() {
     if (level_.scene) {
-      scene_.emplace(Part{{"scene", *level_.scene, scene_segment}});
+      scene_.emplace(Part(File{"scene", *level_.scene, scene_segment}));
     }
     game_ = level_.game.value_or(scene_ ? game_of_scene(scene_->layers.main()) : Game::ocarina);
     scene_outline_ = scene_ ? context_.outline.child("scene") : Outline();
     for (const RoomFile& found : level_.rooms) {
       const std::string label = fmt::format("room_{}", found.number);
       Room& room = rooms_.emplace_back(Room{found, context_.outline.child(label)});
-      const auto open = [&] { room.part.emplace(Part{{label, read_plain(found.source), room_segment}}); };
+      const auto open = [&] { room.part.emplace(Part(File{label, read_plain(found.source), room_segment})); };
       level_.single_room ? open() : room.attempt(open);
     }
   }
