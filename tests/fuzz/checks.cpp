@@ -46,7 +46,7 @@ const Json& list_of(const Json& owner, const char* key) {
 /// JSON writers turn NaN into null.
 void check_values(const Json& json) {
   require(!json.is_null() && !(json.is_array() && json.empty()), "no value is null and no list empty");
-  require(!json.is_number() || std::abs(json.get<double>()) <= std::numeric_limits<float>::max(), "numbers are floats");
+  require(!json.is_number() || std::isfinite(json.get<float>()), "numbers are floats");
   for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) {
     if (json.is_array() || item.key() != "extras") {
       check_values(*item);
