@@ -4,9 +4,12 @@
 #include <atomic>
 #include <exception>
 #include <list>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "base/head_start.hpp"
 
 namespace ripkit {
 namespace {
@@ -44,13 +47,8 @@ class Pool {
 
   void run(Loop& loop) {
     std::unique_lock lock(mutex_);
+    hire_for(loop);
     open_.push_back(&loop);
-    if (most_threads_ == 0) {
-      most_threads_ = std::max(1U, std::thread::hardware_concurrency());
-    }
-    for (std::size_t busy = idle_ + 1; busy < loop.count && workers_.size() + 1 < most_threads_; ++busy) {
-      workers_.emplace_back([this] { serve(); });
-    }
     changed_.notify_all();
     take_part(loop, lock);
     open_.remove(&loop);
@@ -61,8 +59,21 @@ class Pool {
   }
 
  private:
-  void serve() {
+  void hire_for(const Loop& loop) try {
+    if (most_threads_ == 0) {
+      most_threads_ = std::max(1U, std::thread::hardware_concurrency());
+    }
+    for (std::size_t busy = idle_ + 1; busy < loop.count && workers_.size() + 1 < most_threads_; ++busy) {
+      const HeadStart start;
+      start.give_to(workers_.emplace_back([this, start] { serve(start); }));
+    }
+  } catch (const std::system_error&) {
+    most_threads_ = static_cast<unsigned>(workers_.size() + 1);  // the system gives no more, and these will do
+  }
+
+  void serve(const HeadStart& start) {
     std::unique_lock lock(mutex_);
+    start.end();
     while (!retiring_) {
       help_or_wait(nullptr, lock);
     }
@@ -130,6 +141,23 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
       std::rethrow_exception(loop.error);
     }
   }
+}
+
+void parallel_in_batches(std::size_t count, std::size_t batch_cost, const std::function<std::size_t(std::size_t)>& cost,
+                         const std::function<void(std::size_t)>& work) {
+  std::vector<std::size_t> bounds{0};
+  for (std::size_t index = 0, total = 0; index < count; ++index) {
+    total += cost(index);
+    if (total >= batch_cost || index + 1 == count) {
+      bounds.push_back(index + 1);
+      total = 0;
+    }
+  }
+  parallel_for(bounds.size() - 1, [&](std::size_t batch) {
+    for (std::size_t index = bounds[batch]; index < bounds[batch + 1]; ++index) {
+      work(index);
+    }
+  });
 }
 
 void limit_threads(unsigned count) { pool().resize(count); }

@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "base/names.hpp"
 #include "base/parallel.hpp"
+#include "base/total_size.hpp"
 #include "export/writers.hpp"
 #include "model/finish.hpp"
 #include "model/geometry.hpp"
@@ -70,13 +71,7 @@ Model model_of(Scene scene, Encoded files, std::string_view stem) {
 
 }  // namespace
 
-std::uint64_t OutputFile::size() const {
-  std::uint64_t total = 0;
-  for (const Blob& piece : pieces) {
-    total += piece.size();
-  }
-  return total;
-}
+std::uint64_t OutputFile::size() const { return total_size(pieces); }
 
 Buffer OutputFile::joined() const {
   Buffer all;

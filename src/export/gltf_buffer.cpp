@@ -1,5 +1,7 @@
 #include "export/gltf_buffer.hpp"
 
+#include <algorithm>
+
 namespace ripkit {
 
 GltfBuffer::Place GltfBuffer::add_shared(Blob bytes, int target, std::size_t stride) {
@@ -39,11 +41,11 @@ std::vector<tinygltf::BufferView> GltfBuffer::views() const {
   return described;
 }
 
-std::vector<Blob> GltfBuffer::pieces() const {
+std::vector<Blob> GltfBuffer::pieces() && {
   static constexpr std::array<std::uint8_t, 3> zeros{};
   std::vector<Blob> all;
-  for (const View& view : views_) {
-    all.insert(all.end(), view.pieces.begin(), view.pieces.end());
+  for (View& view : views_) {
+    std::ranges::move(view.pieces, std::back_inserter(all));
     all.emplace_back(nullptr, Bytes(zeros).first(padding_after(view.size)));
   }
   return all;

@@ -23,7 +23,7 @@ class GltfBuffer {
 
   std::size_t size() const;
   std::vector<tinygltf::BufferView> views() const;
-  std::vector<Blob> pieces() const;
+  std::vector<Blob> pieces() &&;
 
  private:
   struct View {

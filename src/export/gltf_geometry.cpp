@@ -1,89 +1,155 @@
 #include <fmt/core.h>
 
+#include <deque>
+
 #include "export/gltf_parts.hpp"
 #include "model/geometry.hpp"
+#include "model/primitives.hpp"
 
 namespace ripkit {
 namespace {
 
-class GeometryWriter {
- public:
-  GeometryWriter(const std::shared_ptr<const Scene>& scene, tinygltf::Model& gltf, GltfBuffer& buffer)
-      : scene_(scene), gltf_(gltf), buffer_(buffer) {}
+struct Accessor {
+  GltfBuffer::Place place;
+  std::size_t count;
+  int type;
+  int component = TINYGLTF_COMPONENT_TYPE_FLOAT;
+  /// Empty unless it is a vertex array.
+  std::string attribute;
+  std::optional<Box> bounds;
+};
 
-  void add(const Mesh& mesh) {
-    tinygltf::Mesh& out = gltf_.meshes.emplace_back();
-    out.name = mesh.name;
-    out.primitives.reserve(mesh.primitives.size());
-    for (const Primitive& primitive : mesh.primitives) {
-      describe(primitive, out.primitives.emplace_back());
+/// What takes a pass over a primitive's arrays.
+struct Measured {
+  Blob indices;
+  Box bounds;
+};
+
+/// 65535 is not a legal 16-bit index.
+bool has_short_indices(const Primitive& primitive) { return primitive.positions.size() <= 65535; }
+
+Array mappings_of(const std::vector<Index>& variant_materials) {
+  std::map<Index, Array> variants_by_material;
+  for (Index variant = 0; variant < variant_materials.size(); ++variant) {
+    variants_by_material[variant_materials[variant]].emplace_back(variant);
+  }
+  Array list;
+  for (const auto& [material, variants] : variants_by_material) {
+    list.emplace_back(Object{{"material", material}, {"variants", variants}});
+  }
+  return list;
+}
+
+/// Gives each array its place in the buffer and its accessor. A primitive's indices come first, then its attributes.
+class Geometry {
+ public:
+  Geometry(std::shared_ptr<const Scene> scene, GltfBuffer& buffer) : scene_(std::move(scene)), buffer_(buffer) {
+    const std::vector<std::vector<Measured>> measured = measure();
+    for (Index mesh = 0; mesh < measured.size(); ++mesh) {
+      first_of_mesh_.push_back(accessors_.size());
+      for (Index part = 0; part < measured[mesh].size(); ++part) {
+        place(scene_->meshes[mesh].primitives[part], measured[mesh][part]);
+      }
+    }
+    first_of_skins_ = accessors_.size();
+    for (const Skin& skin : scene_->skins) {
+      const int view = buffer_.add_alone({scene_, bytes_of(skin.inverse_binds)});
+      accessors_.push_back({GltfBuffer::Place{view, 0}, skin.joints.size(), TINYGLTF_TYPE_MAT4});
     }
   }
 
-  void add(const Skin& skin) {
-    tinygltf::Skin& out = gltf_.skins.emplace_back();
+  std::size_t accessor_count() const { return accessors_.size(); }
+
+  void describe(Index index, tinygltf::Accessor& out) const {
+    const Accessor& accessor = accessors_[index];
+    out.bufferView = accessor.place.view;
+    out.byteOffset = accessor.place.offset;
+    out.count = accessor.count;
+    out.type = accessor.type;
+    out.componentType = accessor.component;
+    if (accessor.bounds) {
+      out.minValues = numbers_of(accessor.bounds->min);
+      out.maxValues = numbers_of(accessor.bounds->max);
+    }
+  }
+
+  void describe(Index index, tinygltf::Mesh& out) const {
+    constexpr std::array modes{TINYGLTF_MODE_TRIANGLES, TINYGLTF_MODE_LINE, TINYGLTF_MODE_LINE_STRIP};
+    const Mesh& mesh = scene_->meshes[index];
+    out.name = mesh.name;
+    out.primitives.reserve(mesh.primitives.size());
+    Index accessor = first_of_mesh_[index];
+    for (const Primitive& primitive : mesh.primitives) {
+      tinygltf::Primitive& part = out.primitives.emplace_back();
+      part.mode = modes.at(static_cast<std::size_t>(primitive.topology));
+      part.material = id_of(primitive.material);
+      part.indices = id_of(accessor++);
+      for (; accessor < accessors_.size() && !accessors_[accessor].attribute.empty(); ++accessor) {
+        part.attributes[accessors_[accessor].attribute] = id_of(accessor);
+      }
+      if (!primitive.variant_materials.empty()) {
+        part.extensions[variants_extension] = gltf_value({{"mappings", mappings_of(primitive.variant_materials)}});
+      }
+    }
+  }
+
+  void describe(Index index, tinygltf::Skin& out) const {
+    const Skin& skin = scene_->skins[index];
     out.name = skin.name;
     out.joints.assign(skin.joints.begin(), skin.joints.end());
-    out.inverseBindMatrices = accessor({buffer_.add_alone({scene_, bytes_of(skin.inverse_binds)}), 0},
-                                       skin.joints.size(), TINYGLTF_TYPE_MAT4);
+    out.inverseBindMatrices = id_of(first_of_skins_ + index);
   }
 
  private:
-  void describe(const Primitive& primitive, tinygltf::Primitive& out) {
-    constexpr std::array modes{TINYGLTF_MODE_TRIANGLES, TINYGLTF_MODE_LINE, TINYGLTF_MODE_LINE_STRIP};
-    out.mode = modes.at(static_cast<std::size_t>(primitive.topology));
-    out.material = id_of(primitive.material);
-    // 65535 is not a legal 16-bit index.
-    out.indices = primitive.positions.size() <= 65535 ? indices<std::uint16_t>(Blob::own(std::vector<std::uint16_t>(
-                                                            primitive.indices.begin(), primitive.indices.end())))
-                                                      : indices<std::uint32_t>({scene_, bytes_of(primitive.indices)});
-    add_attributes(primitive, out);
-    if (!primitive.variant_materials.empty()) {
-      extend(gltf_, out.extensions, "KHR_materials_variants", {{"mappings", mappings(primitive.variant_materials)}});
+  /// By mesh, and by primitive in it.
+  std::vector<std::vector<Measured>> measure() const {
+    std::vector<std::vector<Measured>> measured;
+    for (const Mesh& mesh : scene_->meshes) {
+      measured.emplace_back(mesh.primitives.size());
     }
+    for_each_primitive(*scene_, [&](const Primitive& primitive, Index mesh) {
+      const std::vector<std::uint32_t>& indices = primitive.indices;
+      Measured& own = measured[mesh][&primitive - scene_->meshes[mesh].primitives.data()];
+      own.indices = has_short_indices(primitive) ? Blob::own(std::vector<std::uint16_t>(indices.begin(), indices.end()))
+                                                 : Blob(scene_, bytes_of(indices));
+      own.bounds = box_of(primitive.positions);
+    });
+    return measured;
   }
 
-  void add_attributes(const Primitive& primitive, tinygltf::Primitive& out) {
-    attribute(out, "POSITION", primitive.positions);
-    const Box box = box_of(primitive.positions);
-    gltf_.accessors.back().minValues = numbers_of(box.min);
-    gltf_.accessors.back().maxValues = numbers_of(box.max);
-    attribute(out, "NORMAL", primitive.normals);
-    attribute(out, "TANGENT", primitive.tangents);
-    attribute(out, "COLOR_0", primitive.colors);
+  void place(const Primitive& primitive, const Measured& measured) {
+    const bool is_short = has_short_indices(primitive);
+    accessors_.push_back({buffer_.add_shared(measured.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER, is_short ? 2 : 4),
+                          primitive.indices.size(), TINYGLTF_TYPE_SCALAR,
+                          is_short ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT});
+    place("POSITION", primitive.positions);
+    accessors_.back().bounds = measured.bounds;
+    place("NORMAL", primitive.normals);
+    place("TANGENT", primitive.tangents);
+    place("COLOR_0", primitive.colors);
     for (Index i = 0; i < primitive.uv_sets.size(); ++i) {
-      attribute(out, fmt::format("TEXCOORD_{}", i), primitive.uv_sets[i]);
+      place(fmt::format("TEXCOORD_{}", i), primitive.uv_sets[i]);
     }
     for (Index i = 0; i < primitive.influence_sets.size(); ++i) {
       const std::vector<Influences>& set = primitive.influence_sets[i];
-      GltfBuffer::Place place = vertex_array(set);
-      out.attributes[fmt::format("JOINTS_{}", i)] =
-          accessor(place, set.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
-      place.offset += offsetof(Influences, weights);
-      out.attributes[fmt::format("WEIGHTS_{}", i)] = accessor(place, set.size(), TINYGLTF_TYPE_VEC4);
+      GltfBuffer::Place at = vertex_array(set);
+      accessors_.push_back(
+          {at, set.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, fmt::format("JOINTS_{}", i)});
+      at.offset += offsetof(Influences, weights);
+      accessors_.push_back(
+          {at, set.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_FLOAT, fmt::format("WEIGHTS_{}", i)});
     }
     for (const CustomAttribute& custom : primitive.custom) {
-      attribute(out, custom.name, custom.values);
+      place(custom.name, custom.values);
     }
-  }
-
-  static Array mappings(const std::vector<Index>& variant_materials) {
-    std::map<Index, Array> variants_by_material;
-    for (Index variant = 0; variant < variant_materials.size(); ++variant) {
-      variants_by_material[variant_materials[variant]].emplace_back(variant);
-    }
-    Array list;
-    for (const auto& [material, variants] : variants_by_material) {
-      list.emplace_back(Object{{"material", material}, {"variants", variants}});
-    }
-    return list;
   }
 
   template <int Length>
-  void attribute(tinygltf::Primitive& out, std::string name, const std::vector<glm::vec<Length, float>>& values) {
+  void place(std::string attribute, const std::vector<glm::vec<Length, float>>& values) {
     static_assert(TINYGLTF_TYPE_VEC2 == 2 && TINYGLTF_TYPE_VEC3 == 3 && TINYGLTF_TYPE_VEC4 == 4);
     if (!values.empty()) {
-      out.attributes[std::move(name)] = accessor(vertex_array(values), values.size(), Length);
+      accessors_.push_back(
+          {vertex_array(values), values.size(), Length, TINYGLTF_COMPONENT_TYPE_FLOAT, std::move(attribute)});
     }
   }
 
@@ -92,47 +158,21 @@ class GeometryWriter {
     return buffer_.add_shared({scene_, bytes_of(values)}, TINYGLTF_TARGET_ARRAY_BUFFER, sizeof(Vertex));
   }
 
-  template <typename Integer>
-  int indices(const Blob& bytes) {
-    return accessor(
-        buffer_.add_shared(bytes, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER, sizeof(Integer)),
-        bytes.size() / sizeof(Integer), TINYGLTF_TYPE_SCALAR,
-        sizeof(Integer) == 2 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
-  }
-
-  int accessor(GltfBuffer::Place place, std::size_t count, int type, int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-    tinygltf::Accessor& out = gltf_.accessors.emplace_back();
-    out.bufferView = place.view;
-    out.byteOffset = place.offset;
-    out.count = count;
-    out.type = type;
-    out.componentType = component;
-    return static_cast<int>(gltf_.accessors.size() - 1);
-  }
-
-  const std::shared_ptr<const Scene>& scene_;
-  tinygltf::Model& gltf_;
+  std::shared_ptr<const Scene> scene_;
   GltfBuffer& buffer_;
+  std::deque<Accessor> accessors_;
+  std::vector<Index> first_of_mesh_;
+  Index first_of_skins_ = 0;
 };
 
 }  // namespace
 
-void add_geometry(const std::shared_ptr<const Scene>& scene, tinygltf::Model& gltf, GltfBuffer& buffer) {
-  // tinygltf's objects are large, and slow to move.
-  std::size_t primitives = 0;
-  for (const Mesh& mesh : scene->meshes) {
-    primitives += mesh.primitives.size();
-  }
-  gltf.meshes.reserve(scene->meshes.size());
-  gltf.accessors.reserve(primitives * 6);
-
-  GeometryWriter writer(scene, gltf, buffer);
-  for (const Mesh& mesh : scene->meshes) {
-    writer.add(mesh);
-  }
-  for (const Skin& skin : scene->skins) {
-    writer.add(skin);
-  }
+void add_geometry(const std::shared_ptr<const Scene>& scene, GltfJson& json, GltfBuffer& buffer) {
+  const auto geometry = std::make_shared<const Geometry>(scene, buffer);
+  const auto describe = [geometry](Index i, auto& out) { geometry->describe(i, out); };
+  json.add_list("accessors", &tinygltf::Model::accessors, geometry->accessor_count(), describe);
+  json.add_list("meshes", &tinygltf::Model::meshes, scene->meshes.size(), describe);
+  json.add_list("skins", &tinygltf::Model::skins, scene->skins.size(), describe);
 }
 
 }  // namespace ripkit

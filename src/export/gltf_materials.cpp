@@ -103,7 +103,7 @@ void add_materials(const Scene& scene, tinygltf::Model& gltf) {
     for (const std::string& name : scene.material_variants) {
       variants.emplace_back(Object{{"name", name}});
     }
-    extend(gltf, gltf.extensions, "KHR_materials_variants", {{"variants", std::move(variants)}});
+    extend(gltf, gltf.extensions, variants_extension, {{"variants", std::move(variants)}});
   }
 }
 

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "export/gltf_buffer.hpp"
-#include "ripkit/scene.hpp"
+#include "export/gltf_json.hpp"
 
 namespace ripkit {
 
+inline constexpr const char* variants_extension = "KHR_materials_variants";
+
+/// The scene, its nodes and their cameras.
+void add_nodes(const Scene& scene, GltfJson& json);
 /// Meshes and skins, with their accessors.
-void add_geometry(const std::shared_ptr<const Scene>& scene, tinygltf::Model& gltf, GltfBuffer& buffer);
+void add_geometry(const std::shared_ptr<const Scene>& scene, GltfJson& json, GltfBuffer& buffer);
 /// Materials, with their textures and samplers.
 void add_materials(const Scene& scene, tinygltf::Model& gltf);
 
+tinygltf::Value gltf_value(const Object& entries);
 /// Null, which tinygltf leaves out, if there are none.
 tinygltf::Value extras_of(const Object& extras);
 /// With dotted keys for objects, and JSON text for arrays: assimp 5.2 aborts on a node that has either.

@@ -58,16 +58,18 @@ void flatten(const Object& entries, const std::string& prefix, Object& flat) {
 
 }  // namespace
 
+tinygltf::Value gltf_value(const Object& entries) { return ToGltf{}(entries); }
+
 tinygltf::Value flat_extras_of(const Object& extras) {
   Object flat;
   flatten(extras, "", flat);
   return extras_of(flat);
 }
 
-tinygltf::Value extras_of(const Object& extras) { return extras.empty() ? tinygltf::Value() : ToGltf{}(extras); }
+tinygltf::Value extras_of(const Object& extras) { return extras.empty() ? tinygltf::Value() : gltf_value(extras); }
 
 void extend(tinygltf::Model& gltf, tinygltf::ExtensionMap& extensions, const std::string& name, const Object& content) {
-  extensions[name] = ToGltf{}(content);
+  extensions[name] = gltf_value(content);
   if (std::ranges::count(gltf.extensionsUsed, name) == 0) {
     gltf.extensionsUsed.push_back(name);
   }

@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "base/total_size.hpp"
 #include "io/files.hpp"
 #include "io/paths.hpp"
 #include "io/system.hpp"
@@ -12,10 +13,7 @@ namespace ripkit {
 namespace {
 
 bool holds(const std::string& path, std::span<const Blob> pieces) try {
-  std::uint64_t size = 0;
-  for (const Blob& piece : pieces) {
-    size += piece.size();
-  }
+  const std::uint64_t size = total_size(pieces);
   if (type_of_name(path) != FileType::file || size_of_file(path) != size) {
     return false;
   }

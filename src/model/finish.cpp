@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
+#include "model/primitives.hpp"
 #include "model/validate.hpp"
 
 namespace ripkit {
@@ -134,24 +135,22 @@ void normalize_meshes(Scene& scene) {
       skinned[*node.mesh] = true;
     }
   }
-  for (Index i = 0; i < scene.meshes.size(); ++i) {
-    for (Primitive& primitive : scene.meshes[i].primitives) {
-      if (!skinned[i]) {
-        primitive.influence_sets.clear();
-      }
-      normalize_directions(primitive);
-      normalize_influences(primitive);
-      for (glm::vec4& color : primitive.colors) {
-        color = glm::clamp(color, 0.F, 1.F);
-      }
-      if (primitive.material) {
-        supply_uvs(primitive, scene.materials[*primitive.material]);
-      }
-      for (const Index material : primitive.variant_materials) {
-        supply_uvs(primitive, scene.materials[material]);
-      }
+  for_each_primitive(scene, [&](Primitive& primitive, Index mesh) {
+    if (!skinned[mesh]) {
+      primitive.influence_sets.clear();
     }
-  }
+    normalize_directions(primitive);
+    normalize_influences(primitive);
+    for (glm::vec4& color : primitive.colors) {
+      color = glm::clamp(color, 0.F, 1.F);
+    }
+    if (primitive.material) {
+      supply_uvs(primitive, scene.materials[*primitive.material]);
+    }
+    for (const Index material : primitive.variant_materials) {
+      supply_uvs(primitive, scene.materials[material]);
+    }
+  });
 }
 
 void normalize_materials(Scene& scene) {

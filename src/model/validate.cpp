@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "model/geometry.hpp"
+#include "model/primitives.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
@@ -149,14 +150,18 @@ void validate_size(const Scene& scene) {
 }
 
 /// Names the item only once there is a fault to report.
+void check_named(const auto& item, std::string_view kind, const auto& check) {
+  try {
+    check();
+  } catch (const Error& error) {
+    fail(error.code(), "{} '{}': {}", kind, item.name, error.what());
+  }
+}
+
 template <typename Item, typename Check>
 void check_each(const std::vector<Item>& items, std::string_view kind, const Check& check) {
   for (Index i = 0; i < items.size(); ++i) {
-    try {
-      check(items[i], i);
-    } catch (const Error& error) {
-      fail(error.code(), "{} '{}': {}", kind, items[i].name, error.what());
-    }
+    check_named(items[i], kind, [&] { check(items[i], i); });
   }
 }
 
@@ -165,10 +170,8 @@ void check_each(const std::vector<Item>& items, std::string_view kind, const Che
 void validate(const Scene& scene) {
   validate_size(scene);
   check_each(scene.materials, "material", [&](const Material& material, Index) { validate(material, scene); });
-  check_each(scene.meshes, "mesh", [&](const Mesh& mesh, Index) {
-    for (const Primitive& primitive : mesh.primitives) {
-      validate(primitive, scene);
-    }
+  for_each_primitive(scene, [&](const Primitive& primitive, Index mesh) {
+    check_named(scene.meshes[mesh], "mesh", [&] { validate(primitive, scene); });
   });
   std::vector<Index> roots;
   check_each(scene.nodes, "node", [&](const Node& node, Index i) {
