@@ -134,9 +134,10 @@ class ModelBuilder {
       }
     }
     const std::string name(file_stem(use.file.name()));
-    return within(use.file.name(), [&] {
-      return Content{builder_.add_mesh(name, shown), builder_.add_mesh(name + ".hidden", hidden)};
-    });
+    const std::array<MeshPlan, 2> plans{MeshPlan{name, std::move(shown)},
+                                        MeshPlan{name + ".hidden", std::move(hidden)}};
+    const std::vector<Placeable> meshes = within(use.file.name(), [&] { return builder_.add_meshes(plans); });
+    return {meshes[0], meshes[1]};
   }
 
   void add_nodes(const std::vector<Content>& contents) {

@@ -1,6 +1,7 @@
 #include "juiced/scene_builder.hpp"
 
 #include "base/color.hpp"
+#include "base/parallel.hpp"
 #include "codec/image_file.hpp"
 #include "model/attributes.hpp"
 #include "model/paint.hpp"
@@ -33,6 +34,37 @@ glm::vec4 color_of(const Surface& surface, const MaterialClass& kind) {
   }
   const float opacity = surface.opacity > least_glass_opacity ? std::min(surface.opacity, 1.F) : least_glass_opacity;
   return surface.base_texture ? glm::vec4(1) : linear_of(surface.color, opacity);
+}
+
+struct DecodedMesh {
+  Mesh mesh;
+  /// Those of its billboards.
+  std::vector<Index> sprite_materials;
+  Diagnostics diagnostics;
+};
+
+DecodedMesh decode(const MeshPlan& plan) {
+  DecodedMesh decoded;
+  decoded.mesh.name = plan.name;
+  for (const Piece& piece : plan.pieces) {
+    Primitive& primitive = decoded.mesh.primitives.emplace_back(primitive_of(piece.part->shape, decoded.diagnostics));
+    primitive.material = piece.look.material;
+    if (piece.look.is(vertex_colors)) {
+      show_stored_colors(primitive);
+    }
+    if (spread_sprites(primitive)) {
+      decoded.sprite_materials.push_back(piece.look.material);
+    }
+  }
+  return decoded;
+}
+
+std::size_t vertices_of(const MeshPlan& plan) {
+  std::size_t count = 0;
+  for (const Piece& piece : plan.pieces) {
+    count += piece.part->shape.vertices.count;
+  }
+  return count;
 }
 
 }  // namespace
@@ -84,23 +116,21 @@ Look SceneBuilder::add_material(const Surface& surface) {
   return {scene_.add(std::move(material)), surface.kind};
 }
 
-Placeable SceneBuilder::add_mesh(std::string name, std::span<const Piece> pieces) {
-  Mesh mesh{std::move(name)};
-  Placeable placeable;
-  for (const Piece& piece : pieces) {
-    Primitive& primitive = mesh.primitives.emplace_back(primitive_of(piece.part->shape, context_.diagnostics));
-    primitive.material = piece.look.material;
-    if (piece.look.is(vertex_colors)) {
-      show_stored_colors(primitive);
+std::vector<Placeable> SceneBuilder::add_meshes(std::span<const MeshPlan> plans) {
+  std::vector<DecodedMesh> meshes(plans.size());
+  parallel_in_batches(
+      plans.size(), vertices_worth_a_thread, [&](Index i) { return vertices_of(plans[i]); },
+      [&](Index i) { meshes[i] = decode(plans[i]); });
+  std::vector<Placeable> placeables;
+  for (auto& [mesh, sprite_materials, diagnostics] : meshes) {
+    context_.diagnostics.merge(diagnostics);
+    for (const Index material : sprite_materials) {
+      scene_.materials[material].double_sided = true;
     }
-    if (spread_sprites(primitive)) {
-      placeable.billboard = scene_.materials[piece.look.material].double_sided = true;
-    }
+    placeables.push_back({mesh.primitives.empty() ? std::nullopt : std::optional(scene_.add(std::move(mesh))),
+                          !sprite_materials.empty()});
   }
-  if (!pieces.empty()) {
-    placeable.mesh = scene_.add(std::move(mesh));
-  }
-  return placeable;
+  return placeables;
 }
 
 Index SceneBuilder::add_node(Node node, const Placeable& content) {

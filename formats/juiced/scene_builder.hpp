@@ -39,6 +39,11 @@ struct Piece {
   Look look;
 };
 
+struct MeshPlan {
+  std::string name;
+  std::vector<Piece> pieces;
+};
+
 /// A mesh that is in the scene.
 struct Placeable {
   std::optional<Index> mesh;
@@ -52,7 +57,8 @@ class SceneBuilder {
 
   Look add_material(const Surface& surface);
   void add_source(const Image& image) { images_.add_source(image); }
-  Placeable add_mesh(std::string name, std::span<const Piece> pieces);
+  /// One for each plan. They are decoded in parallel.
+  std::vector<Placeable> add_meshes(std::span<const MeshPlan> plans);
   Index add_node(Node node, const Placeable& content = {});
 
   Scene finish();

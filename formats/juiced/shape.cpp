@@ -84,8 +84,8 @@ void check_indices(const Shape& shape) {
 std::vector<std::uint32_t> triangles_of(const Shape& shape) {
   const bool strip = shape.faces == Faces::strip;
   Reader indices = shape.indices;
-  std::vector<std::uint32_t> triangles;
-  triangles.reserve(index_count(shape) * (strip ? 3 : 1));
+  std::vector<std::uint32_t> triangles(index_count(shape) * (strip ? 3 : 1));
+  auto next = triangles.begin();
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   std::size_t run = 0;
@@ -94,11 +94,14 @@ std::vector<std::uint32_t> triangles_of(const Shape& shape) {
     run = strip && c == restart ? 0 : run + 1;
     if ((strip ? run >= 3 : run % 3 == 0) && a != b && b != c && c != a) {
       const bool odd = strip && run % 2 == 0;
-      triangles.insert(triangles.end(), {odd ? b : a, c, odd ? a : b});
+      *next++ = odd ? b : a;
+      *next++ = c;
+      *next++ = odd ? a : b;
     }
     a = b;
     b = c;
   }
+  triangles.erase(next, triangles.end());
   return triangles;
 }
 

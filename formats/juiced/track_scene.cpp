@@ -3,6 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include "base/companion.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "juiced/d8g.hpp"
 #include "juiced/detail.hpp"
@@ -64,46 +65,53 @@ class TrackBuilder {
 
   void add_layer(const Content& content, Index root) {
     const TrackLayer& layer = content.layer;
-    for (Index i = 0; i < layer.meshes.size(); ++i) {
-      const Part& part = layer.meshes[i];
-      if (!detail_.shows(part) && !detail_.reveals(part)) {
-        continue;
+    std::vector<MeshPlan> plans(layer.meshes.size());
+    for (Index i = 0; i < plans.size(); ++i) {
+      if (const Part& part = layer.meshes[i]; detail_.shows(part) || detail_.reveals(part)) {
+        const Piece piece{&part, materials_.look_of(part.material_id)};
+        if (!piece.look.is(MaterialClass::sky) || context_.wants(Layer::sky, "the sky")) {
+          plans[i].name = fmt::format("{}_{}", content.name, i);
+          plans[i].pieces = {piece};
+        }
       }
-      const Piece piece{&part, materials_.look_of(part.material_id)};
-      const bool sky = piece.look.is(MaterialClass::sky);
-      if (sky && !context_.wants(Layer::sky, "the sky")) {
-        continue;
-      }
-      const Index parent = sky ? group("sky") : detail_.reveals(part) ? group("hidden") : root;
-      const std::string name = fmt::format("{}_{}", content.name, i);
-      const Placeable mesh = builder_.add_mesh(name, {&piece, 1});
-      const std::span<const glm::mat4> matrices = layer.matrices_of(i);
-      if (matrices.empty()) {
-        builder_.add_node({name, parent}, mesh);
-      }
-      for (Index instance = 0; instance < matrices.size(); ++instance) {
-        builder_.add_node({fmt::format("{}.{}", name, instance), parent, matrices[instance]}, mesh);
+    }
+    const std::vector<Placeable> meshes = builder_.add_meshes(plans);
+    for (Index i = 0; i < plans.size(); ++i) {
+      for (const auto& [part, look] : plans[i].pieces) {
+        const Index parent = look.is(MaterialClass::sky) ? group("sky")
+                             : detail_.reveals(*part)    ? group("hidden")
+                                                         : root;
+        add_instances(plans[i].name, meshes[i], layer.matrices_of(i), parent);
       }
     }
   }
 
-  Placeable add_prop_mesh(const Props::Item& item, bool hidden) {
-    std::vector<Piece> pieces;
-    for (const Part& part : item.parts) {
-      if (hidden ? detail_.reveals(part) : detail_.shows(part)) {
-        pieces.push_back({&part, materials_.look_of(part.material_id)});
+  void add_instances(const std::string& name, const Placeable& mesh, std::span<const glm::mat4> matrices,
+                     Index parent) {
+    if (matrices.empty()) {
+      builder_.add_node({name, parent}, mesh);
+    }
+    for (Index i = 0; i < matrices.size(); ++i) {
+      builder_.add_node({fmt::format("{}.{}", name, i), parent, matrices[i]}, mesh);
+    }
+  }
+
+  std::vector<Placeable> add_prop_meshes(const Props& props, bool hidden) {
+    std::vector<MeshPlan> plans;
+    for (const Props::Item& item : props.items) {
+      plans.push_back({item.name + (hidden ? ".hidden" : "")});
+      for (const Part& part : item.parts) {
+        if (hidden ? detail_.reveals(part) : detail_.shows(part)) {
+          plans.back().pieces.push_back({&part, materials_.look_of(part.material_id)});
+        }
       }
     }
-    return builder_.add_mesh(item.name + (hidden ? ".hidden" : ""), pieces);
+    return builder_.add_meshes(plans);
   }
 
   void add_props(const Props& props, Index root) {
-    std::vector<Placeable> shown;
-    std::vector<Placeable> hidden;
-    for (const Props::Item& item : props.items) {
-      shown.push_back(add_prop_mesh(item, false));
-      hidden.push_back(add_prop_mesh(item, true));
-    }
+    const std::vector<Placeable> shown = add_prop_meshes(props, false);
+    const std::vector<Placeable> hidden = add_prop_meshes(props, true);
     std::vector<Index> nodes;
     for (const Props::Placement& placement : props.placements) {
       const Props::Item& item = props.items[placement.item];
@@ -134,23 +142,42 @@ class TrackBuilder {
   std::uint64_t property_bytes_ = 0;
 };
 
+Content read_content(const std::string& name, const Source& file, Diagnostics& diagnostics) {
+  Content content{std::string(file_stem(name))};
+  if (equal_ignoring_case(file_extension(name), ".dlh")) {
+    content.props = read_dlh(file.read(), diagnostics);
+  } else {
+    content.layer = read_d8g(file.read(), diagnostics);
+  }
+  return content;
+}
+
 std::vector<Content> read_route(const Context& context, const TrackFiles& files, const Route& route) {
-  std::vector<Content> contents;
+  struct Job {
+    const std::string& name;
+    Source file;
+    Diagnostics diagnostics;
+    std::optional<Content> content;
+  };
+  std::vector<Job> jobs;
   std::set<std::string> seen;
   for (const Route::Entry& entry : route.entries) {
     const bool wanted = entry.on_dry_day || context.wants(Layer::hidden, "the layers for night and rain");
     const std::optional<Source> file = wanted ? files.find_or_warn(entry.file) : std::nullopt;
-    if (!file || !seen.insert(file->path()).second) {
-      continue;
+    if (file && seen.insert(file->path()).second) {
+      jobs.push_back({entry.file, *file});
     }
-    const auto read = [&](Diagnostics& own) {
-      const std::string name(file_stem(entry.file));
-      return equal_ignoring_case(file_extension(entry.file), ".dlh")
-                 ? Content{.name = name, .props = read_dlh(file->read(), own)}
-                 : Content{.name = name, .layer = read_d8g(file->read(), own)};
-    };
-    if (std::optional<Content> content = read_companion(*file, context.diagnostics, read, Level::error)) {
-      contents.push_back(std::move(*content));
+  }
+  parallel_for(jobs.size(), [&](Index i) {
+    Job& job = jobs[i];
+    const auto read = [&](Diagnostics& own) { return read_content(job.name, job.file, own); };
+    job.content = read_companion(job.file, job.diagnostics, read, Level::error);
+  });
+  std::vector<Content> contents;
+  for (Job& job : jobs) {
+    context.diagnostics.merge(job.diagnostics);
+    if (job.content) {
+      contents.push_back(std::move(*job.content));
     }
   }
   return contents;

@@ -167,7 +167,7 @@ std::vector<Source> parts_of_car(Context& context) {
   for (const Skin& skin : car.skins) {
     names.push_back(skin.texture);
   }
-  return find_all(std::move(names), context, car_folders());
+  return find_all(names, context, car_folders());
 }
 
 }  // namespace ripkit::vdrift

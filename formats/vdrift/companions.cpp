@@ -1,6 +1,6 @@
 #include "vdrift/companions.hpp"
 
-#include <algorithm>
+#include <unordered_set>
 
 #include "base/companion.hpp"
 #include "base/fail.hpp"
@@ -12,12 +12,12 @@ SearchPath search_path(const std::string& own, const std::string& home) {
   return {own, home + "../../carparts", home + "../../trackparts"};
 }
 
-std::vector<Source> find_all(std::vector<std::string> names, const Context& context, const SearchPath& folders) {
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
+std::vector<Source> find_all(const std::vector<std::string>& names, const Context& context, const SearchPath& folders) {
+  std::unordered_set<std::string_view> seen;
   std::vector<Source> found;
   for (const std::string& name : names) {
-    if (std::optional<Source> source = context.companions.find(name, folders)) {
+    if (std::optional<Source> source =
+            seen.insert(name).second ? context.companions.find(name, folders) : std::nullopt) {
       found.push_back(std::move(*source));
     }
   }

@@ -9,7 +9,7 @@ namespace ripkit::vdrift {
 SearchPath search_path(const std::string& own, const std::string& home);
 
 /// Those of `names` that exist, each once.
-std::vector<Source> find_all(std::vector<std::string> names, const Context& context, const SearchPath& folders);
+std::vector<Source> find_all(const std::vector<std::string>& names, const Context& context, const SearchPath& folders);
 
 /// Adds the title and credits of about.txt, which often hold the licence too.
 void add_credits(const Context& context, const std::string& home, Object& extras);

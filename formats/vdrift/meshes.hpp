@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
 #include "vdrift/joe.hpp"
 #include "vdrift/pack.hpp"
@@ -38,8 +39,8 @@ class Meshes {
   Winding winding_;
   Scene& scene_;
   std::optional<Source> pack_;
-  std::map<std::string, PackEntry> packed_;
-  std::map<std::string, Geometry> by_name_;
+  std::unordered_map<std::string, PackEntry> packed_;
+  std::unordered_map<std::string, Geometry> by_name_;
   std::uint64_t vertices_ = 0;
   std::uint64_t indices_ = 0;
 };

@@ -185,7 +185,7 @@ std::vector<Source> parts_of_track(Context& context) {
     names.push_back(object.mesh);
     object.look.list_textures(names);
   }
-  std::vector<Source> found = find_all(std::move(names), context, track.folders);
+  std::vector<Source> found = find_all(names, context, track.folders);
   const std::optional<Source> none;
   for (const std::optional<Source>& file :
        {track.entry == Entry::settings ? track.list : none, track.entry != Entry::sections ? track.sections : none,

@@ -33,6 +33,10 @@ struct Tally {
       ++all;
       wrong += right ? 0 : 1;
     }
+    void operator+=(const Share& other) {
+      all += other.all;
+      wrong += other.wrong;
+    }
     /// More than one in twenty.
     bool too_many() const { return wrong * 20 > all; }
   };
@@ -40,6 +44,12 @@ struct Tally {
   Share unit_normals;
   Share facing_triangles;
   Share whole_weights;
+
+  void operator+=(const Tally& other) {
+    unit_normals += other.unit_normals;
+    facing_triangles += other.facing_triangles;
+    whole_weights += other.whole_weights;
+  }
 };
 
 /// `stated` is in the file's axes and `decoded` in glTF's. This tests offset, stride and scale at once.

@@ -9,6 +9,12 @@ VersionNumber read_version(Reader& file, std::string_view magic) {
   return {file.u16("major version"), file.u16("minor version")};
 }
 
+std::string label_of(VersionNumber version, std::string_view magic, Outline outline) {
+  std::string label = fmt::format("{} {}.{}", magic, version.high, version.low);
+  outline.set("version", label);
+  return label;
+}
+
 Bounds read_bounds(Reader& file) {
   return {file.vec3("centre"), file.f32("radius"), {file.vec3("box minimum"), file.vec3("box maximum")}};
 }

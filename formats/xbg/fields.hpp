@@ -13,6 +13,8 @@ struct VersionNumber {
   bool operator==(const VersionNumber&) const = default;
 };
 
+/// Such as "HSEM 42.6". The outline gets it too.
+std::string label_of(VersionNumber version, std::string_view magic, Outline outline);
 /// Reads the magic too.
 VersionNumber read_version(Reader& file, std::string_view magic);
 

@@ -1,5 +1,7 @@
 #include "xbg/hsem.hpp"
 
+#include <deque>
+
 #include "xbg/hsem_tables.hpp"
 #include "xbg/skeleton.hpp"
 
@@ -115,19 +117,25 @@ Palette palette_of(const Cluster& cluster, std::size_t bone_count) {
 
 void add_pieces(const std::vector<Batch>& batches, const Scales& scales, Strictness strictness, Model& model,
                 Diagnostics& diagnostics) {
-  VertexDecoder decoder;
+  std::deque<Palette> palettes;
+  std::vector<DrawCall> calls;
   for (const Batch& batch : batches) {
-    const Palette palette = palette_of(*batch.cluster, model.bones.size());
+    const Palette& palette = palettes.emplace_back(palette_of(*batch.cluster, model.bones.size()));
     if (palette.empty() && batch.call.layout.is_skinned()) {
       warn_unskinned(diagnostics, "a part has weights, but its palette names no bones");
     }
     item_of(model.materials, batch.cluster->material, "material");
-    Primitive primitive = decoder.decode(batch.call, scales, palette.empty() ? nullptr : &palette);
-    primitive.material = batch.cluster->material;
-    model.pieces.push_back({std::string(batch.part->name), bone_of(*batch.part, model.bones), std::move(primitive)});
+    calls.emplace_back(batch.call).palette = palette.empty() ? nullptr : &palette;
   }
-  report(check_normals(decoder.tally()), strictness, diagnostics);
-  report(check_weights(decoder.tally()), strictness, diagnostics);
+  Tally tally;
+  std::vector<Primitive> primitives = decode_draws(calls, scales, tally);
+  for (Index i = 0; i < batches.size(); ++i) {
+    const Part& part = *batches[i].part;
+    primitives[i].material = batches[i].cluster->material;
+    model.pieces.push_back({std::string(part.name), bone_of(part, model.bones), std::move(primitives[i])});
+  }
+  report(check_normals(tally), strictness, diagnostics);
+  report(check_weights(tally), strictness, diagnostics);
 }
 
 Model read(const std::vector<Chunk>& chunks, const Dialect& dialect, Context& context) {
@@ -173,8 +181,7 @@ Model read(const std::vector<Chunk>& chunks, const Dialect& dialect, Context& co
 Model read_hsem(Context& context, Bytes file) {
   Reader header(file, std::endian::little, context.outline);
   const VersionNumber version = read_version(header, "HSEM");
-  const std::string label = fmt::format("HSEM {}.{}", version.high, version.low);
-  context.outline.set("version", label);
+  const std::string label = label_of(version, "HSEM", context.outline);
   const std::vector<Chunk> chunks = within(label, [&] { return read_chunks(file, context.outline.child("chunks")); });
   const hsem::Dialect& dialect = hsem::dialect_of(version);
   context.outline.set("game", dialect.game);

@@ -80,8 +80,7 @@ Model read(const Stream& file, Game game, Context& context) {
 Model read_moeg(Context& context, Bytes file) {
   Reader header(file, std::endian::little, context.outline);
   const VersionNumber version = read_version(header, "MOEG");
-  const std::string label = fmt::format("MOEG {}.{}", version.high, version.low);
-  context.outline.set("version", label);
+  const std::string label = label_of(version, "MOEG", context.outline);
   const moeg::Dialect& dialect = moeg::dialect_of(version);
   context.outline.set("game", dialect.name);
   const std::string title = fmt::format("{} ({})", label, dialect.name);

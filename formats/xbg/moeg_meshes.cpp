@@ -48,40 +48,62 @@ const Palette* MeshDecoder::palette_of(const MeshRecord& mesh) const {
   return mesh.palette ? &rig.palettes[*mesh.palette] : &rig.bones_by_matrix;
 }
 
-Primitive MeshDecoder::decode(const DrawRecord& draw, const VertexLayout& layout, const Scales& scales,
-                              const Palette* palette) {
-  const DrawCall call{slice(buffers_.vertices, draw.vertex_offset, (draw.highest + 1U) * layout.stride, "vertex"),
-                      slice(buffers_.indices, 2 * draw.first_index, std::uint64_t{2} * draw.index_count, "index"),
-                      layout, draw.lowest, draw.highest};
+DrawCall MeshDecoder::call_for(const DrawRecord& draw, const VertexLayout& layout, const Palette* palette) {
+  DrawCall call{slice(buffers_.vertices, draw.vertex_offset, (draw.highest + 1U) * layout.stride, "vertex"),
+                slice(buffers_.indices, 2 * draw.first_index, std::uint64_t{2} * draw.index_count, "index"),
+                layout,
+                draw.lowest,
+                draw.highest,
+                palette};
   check_reuse(indices_drawn_ += draw.index_count, buffers_.indices.size() / 2);
-  return vertices_.decode(call, scales, palette);
+  return call;
 }
 
-std::vector<Piece> MeshDecoder::decode(const MeshRecord& mesh, const VertexLayout& layout, const Scales& scales) {
+void MeshDecoder::add(const MeshRecord& mesh, const VertexLayout& layout, Pending& pending) {
   const std::size_t materials = tables_.header.materials.size();
   if (materials > 0 && mesh.material >= materials) {
     refuse({"references", fmt::format("a mesh uses material {}, but there are {}", mesh.material, materials)});
   }
   const Palette* palette = layout.is_skinned() ? palette_of(mesh) : nullptr;
-  std::vector<Piece> pieces;
-  const auto add = [&](const DrawRecord& draw, std::string_view name, Object extras) {
+  const auto add_draw = [&](const DrawRecord& draw, std::string_view name, Object extras) {
     if (draw.index_count > 0) {
-      pieces.push_back({std::string(name), std::nullopt, decode(draw, layout, scales, palette), std::move(extras)});
-      pieces.back().primitive.material = materials > 0 ? std::optional<Index>(mesh.material) : std::nullopt;
+      pending.calls.push_back(call_for(draw, layout, palette));
+      pending.pieces.push_back({std::string(name), std::nullopt, Primitive(), std::move(extras)});
+      pending.pieces.back().primitive.material = materials > 0 ? std::optional<Index>(mesh.material) : std::nullopt;
     }
   };
   for (const Range& range : mesh.ranges) {
-    add(range.draw, range.name.text, extras_of(range, tables_));
+    add_draw(range.draw, range.name.text, extras_of(range, tables_));
   }
   if (mesh.ranges.empty()) {
-    add(mesh.whole, "", {});
+    add_draw(mesh.whole, "", {});
   }
-  return pieces;
+}
+
+std::vector<Piece> MeshDecoder::complete(Pending pending, const Scales& scales) {
+  std::vector<Primitive> primitives = decode_draws(pending.calls, scales, tally_);
+  for (Index i = 0; i < primitives.size(); ++i) {
+    primitives[i].material = pending.pieces[i].primitive.material;
+    pending.pieces[i].primitive = std::move(primitives[i]);
+  }
+  return std::move(pending.pieces);
+}
+
+Primitive MeshDecoder::decode(const DrawRecord& draw, const VertexLayout& layout, const Scales& scales,
+                              const Palette* palette) {
+  return std::move(decode_draws(std::array{call_for(draw, layout, palette)}, scales, tally_).front());
+}
+
+std::vector<Piece> MeshDecoder::decode(const MeshRecord& mesh, const VertexLayout& layout, const Scales& scales) {
+  Pending pending;
+  add(mesh, layout, pending);
+  return complete(std::move(pending), scales);
 }
 
 std::vector<Piece> MeshDecoder::decode(const Lod& lod, Strictness bounds, Diagnostics& diagnostics) {
   const Scales& scales = tables_.header.scales;
-  std::vector<Piece> pieces;
+  Pending pending;
+  std::vector<Index> ends;
   for (const MeshRecord& mesh : lod) {
     const VertexLayout layout = layout_of(mesh);
     if (layout.is_skinned() && tables_.rig.bones.empty()) {
@@ -89,14 +111,18 @@ std::vector<Piece> MeshDecoder::decode(const Lod& lod, Strictness bounds, Diagno
                                       ? "the file has no skeleton"
                                       : "how this version binds vertices to bones is unknown");
     }
+    add(mesh, layout, pending);
+    ends.push_back(pending.pieces.size());
+  }
+  std::vector<Piece> pieces = complete(std::move(pending), scales);
+  for (Index mesh = 0, piece = 0; mesh < lod.size(); ++mesh) {
     Box box;
-    for (Piece& piece : decode(mesh, layout, scales)) {
-      for (const glm::vec3& position : piece.primitive.positions) {
+    for (; piece < ends[mesh]; ++piece) {
+      for (const glm::vec3& position : pieces[piece].primitive.positions) {
         box.add(position);
       }
-      pieces.push_back(std::move(piece));
     }
-    report(check_bounds(box, mesh.bounds.box, scales.tolerance()), bounds, diagnostics);
+    report(check_bounds(box, lod[mesh].bounds.box, scales.tolerance()), bounds, diagnostics);
   }
   report(check_weights(tally()), Strictness::refuse, diagnostics);
   return pieces;

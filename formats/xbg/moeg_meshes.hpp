@@ -18,14 +18,23 @@ class MeshDecoder {
   /// As the vertex flags and the header's scales say, with each mesh held to its bounds.
   std::vector<Piece> decode(const Lod& lod, Strictness bounds, Diagnostics& diagnostics);
 
-  const Tally& tally() const { return vertices_.tally(); }
+  const Tally& tally() const { return tally_; }
 
  private:
+  /// Pieces that still lack their vertices, and the call for each.
+  struct Pending {
+    std::vector<Piece> pieces;
+    std::vector<DrawCall> calls;
+  };
+
   const Palette* palette_of(const MeshRecord& mesh) const;
+  DrawCall call_for(const DrawRecord& draw, const VertexLayout& layout, const Palette* palette);
+  void add(const MeshRecord& mesh, const VertexLayout& layout, Pending& pending);
+  std::vector<Piece> complete(Pending pending, const Scales& scales);
 
   const Tables& tables_;
   Buffers buffers_;
-  VertexDecoder vertices_;
+  Tally tally_;
   std::uint64_t indices_drawn_ = 0;
 };
 

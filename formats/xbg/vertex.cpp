@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/parallel.hpp"
 #include "model/attributes.hpp"
 #include "xbg/tangents.hpp"
 
@@ -184,6 +185,56 @@ void decode_surface(const Columns& columns, const Scales& scales, Primitive& pri
   primitive.tangents = tangents_with_handedness(primitive, tangents, std::move(binormals));
 }
 
+std::vector<std::uint32_t> read_indices(const DrawCall& call) {
+  Reader stored = call.indices;
+  std::vector<std::uint32_t> indices(stored.size() / 2);
+  for (std::uint32_t& index : indices) {
+    index = stored.u16();
+    if (index < call.lowest || index > call.highest) {
+      refuse({"indices", fmt::format("index {} at offset {:#x} is outside its draw's vertices, {} to {}", index,
+                                     stored.offset() - 2, call.lowest, call.highest)});
+    }
+  }
+  return indices;
+}
+
+/// Numbers the vertices in the order of their first use, and gives their stored numbers.
+std::vector<std::uint32_t> renumber(const DrawCall& call, std::span<std::uint32_t> indices) {
+  // All zero between draws, so that a draw takes time only for the vertices that it uses.
+  thread_local std::vector<std::uint32_t> table;
+  table.resize(std::max<std::size_t>(table.size(), std::min(call.highest, 0xFFFFU) + 1));
+  const std::span new_numbers(table);
+  std::vector<std::uint32_t> used;
+  used.reserve(std::min<std::size_t>(indices.size(), std::size_t{call.highest} - call.lowest + 1));
+  for (std::uint32_t& index : indices) {
+    if (new_numbers[index] == 0) {
+      used.push_back(index);
+      new_numbers[index] = static_cast<std::uint32_t>(used.size());
+    }
+    index = new_numbers[index] - 1;
+  }
+  for (const std::uint32_t vertex : used) {
+    new_numbers[vertex] = 0;
+  }
+  return used;
+}
+
+Primitive decode_draw(const DrawCall& call, const Scales& scales, Tally& total) {
+  require_vertices(call);
+  Primitive primitive{.indices = read_indices(call)};
+  const std::vector<std::uint32_t> used = renumber(call, primitive.indices);
+  reverse_winding(primitive);
+  const Columns columns{call, used};
+  primitive.positions = decode_positions(columns, scales);
+  Tally tally;  // not in `total`, whose neighbours other threads are counting in
+  decode_surface(columns, scales, primitive, tally);
+  if (call.palette != nullptr) {
+    decode_skin(columns, *call.palette, primitive, tally);
+  }
+  total += tally;
+  return primitive;
+}
+
 }  // namespace
 
 bool VertexLayout::is_skinned() const {
@@ -233,43 +284,16 @@ std::vector<glm::vec3> read_positions(const DrawCall& call, const Scales& scales
   return decode_positions({call, all}, scales);
 }
 
-/// Numbers the vertices in the order of their first use, and gives their stored numbers.
-std::vector<std::uint32_t> VertexDecoder::renumber(const DrawCall& call, std::vector<std::uint32_t>& indices) {
-  new_numbers_.resize(std::max<std::size_t>(new_numbers_.size(), std::min(call.highest, 0xFFFFU) + 1));
-  Reader stored = call.indices;
-  indices.resize(stored.size() / 2);
-  std::vector<std::uint32_t> used;
-  used.reserve(std::min<std::size_t>(indices.size(), call.highest - call.lowest + 1));
-  for (std::uint32_t& index : indices) {
-    const std::uint16_t vertex = stored.u16();
-    if (vertex < call.lowest || vertex > call.highest) {
-      refuse({"indices", fmt::format("index {} at offset {:#x} is outside its draw's vertices, {} to {}", vertex,
-                                     stored.offset() - 2, call.lowest, call.highest)});
-    }
-    if (new_numbers_[vertex] == 0) {
-      used.push_back(vertex);
-      new_numbers_[vertex] = static_cast<std::uint32_t>(used.size());
-    }
-    index = new_numbers_[vertex] - 1;
+std::vector<Primitive> decode_draws(std::span<const DrawCall> calls, const Scales& scales, Tally& tally) {
+  std::vector<Primitive> primitives(calls.size());
+  std::vector<Tally> tallies(calls.size());
+  parallel_in_batches(
+      calls.size(), vertices_worth_a_thread, [&](Index i) { return calls[i].indices.size() / 6; },
+      [&](Index i) { primitives[i] = decode_draw(calls[i], scales, tallies[i]); });
+  for (const Tally& own : tallies) {
+    tally += own;
   }
-  for (const std::uint32_t vertex : used) {
-    new_numbers_[vertex] = 0;
-  }
-  return used;
-}
-
-Primitive VertexDecoder::decode(const DrawCall& call, const Scales& scales, const Palette* palette) {
-  require_vertices(call);
-  Primitive primitive;
-  const std::vector<std::uint32_t> used = renumber(call, primitive.indices);
-  reverse_winding(primitive);
-  const Columns columns{call, used};
-  primitive.positions = decode_positions(columns, scales);
-  decode_surface(columns, scales, primitive, tally_);
-  if (palette != nullptr) {
-    decode_skin(columns, *palette, primitive, tally_);
-  }
-  return primitive;
+  return primitives;
 }
 
 }  // namespace ripkit::xbg

@@ -72,6 +72,8 @@ struct DrawCall {
   VertexLayout layout;
   std::uint32_t lowest = 0;
   std::uint32_t highest = 0;
+  /// Without one the result is unskinned.
+  const Palette* palette = nullptr;
 };
 
 /// Part of a vertex or index block, which `kind` names.
@@ -80,18 +82,7 @@ Reader slice(const Reader& block, std::uint64_t offset, std::uint64_t size, std:
 /// Those from the lowest index to the highest.
 std::vector<glm::vec3> read_positions(const DrawCall& call, const Scales& scales);
 
-class VertexDecoder {
- public:
-  /// The triangles, with just the vertices that they use. Without a palette the result is unskinned.
-  Primitive decode(const DrawCall& call, const Scales& scales, const Palette* palette);
-  const Tally& tally() const { return tally_; }
-
- private:
-  std::vector<std::uint32_t> renumber(const DrawCall& call, std::vector<std::uint32_t>& indices);
-
-  Tally tally_;
-  /// All zero between draws, so that a draw takes time only for the vertices that it uses.
-  std::vector<std::uint32_t> new_numbers_;
-};
+/// The triangles of each call, with just the vertices that they use. They are decoded in parallel.
+std::vector<Primitive> decode_draws(std::span<const DrawCall> calls, const Scales& scales, Tally& tally);
 
 }  // namespace ripkit::xbg

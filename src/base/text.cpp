@@ -201,7 +201,9 @@ bool matches_wildcard(std::string_view pattern, std::string_view text) {
   return wanted.find_first_not_of('*', w) == std::string::npos;
 }
 
-std::string_view file_name(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
+std::string_view file_name(std::string_view path) {
+  return {std::find_if(path.rbegin(), path.rend(), [](char c) { return c == '/' || c == '\\'; }).base(), path.end()};
+}
 
 std::string_view file_extension(std::string_view path) {
   const std::string_view name = file_name(path);
