@@ -19,7 +19,9 @@ if(RIPKIT_ISAL)
   set_source_files_properties(codec/deflate.cpp PROPERTIES COMPILE_DEFINITIONS RIPKIT_HAS_ISAL)
 endif()
 # The coefficients of a damaged JPEG overflow in stb_image, which only gives wrong pixels.
-set_source_files_properties(codec/stb_image.cpp PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift-base")
+# Splitting paths would turn the Paeth filter of PNG into branches that no processor can predict.
+set_source_files_properties(codec/stb_image.cpp PROPERTIES
+  COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift-base;$<$<CXX_COMPILER_ID:GNU>:-fno-split-paths>")
 # RapidJSON 1.1 adds to a null pointer to see whether its stack must grow. Nor is its code what a fuzzer should explore.
 set_source_files_properties(export/tinygltf.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow;-fno-sanitize=fuzzer-no-link>")

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "base/round_up.hpp"
 #include "cli/process.hpp"
 
 #ifdef __GLIBC__
@@ -35,9 +36,14 @@ void tune_heap() {
   mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
   mallopt(M_TRIM_THRESHOLD, 64 * mebibyte);
   mallopt(M_TOP_PAD, 48 * mebibyte);
-  auto* const old_end = static_cast<char*>(sbrk(0));
-  void* volatile const growth = std::malloc(mebibyte);
-  madvise(old_end, static_cast<char*>(sbrk(0)) - old_end, MADV_HUGEPAGE);
+  // The heap goes on a little before the start of a large page, which a tiny job then never has to clear.
+  constexpr std::uintptr_t large_page = 2 * mebibyte;
+  constexpr std::uintptr_t lead = mebibyte / 4;
+  const auto end = reinterpret_cast<std::uintptr_t>(sbrk(0));
+  sbrk(static_cast<std::intptr_t>(round_up(end + lead, large_page) - lead - end));
+  auto* const start = static_cast<char*>(sbrk(0));
+  void* volatile const growth = std::malloc(lead * 3 / 4);
+  madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
   std::free(growth);
 #endif
 }

@@ -1,5 +1,3 @@
-#include <fmt/compile.h>
-
 #include <algorithm>
 #include <charconv>
 #include <unordered_map>
@@ -7,6 +5,7 @@
 #include "base/color.hpp"
 #include "base/names.hpp"
 #include "base/parallel.hpp"
+#include "export/number_printer.hpp"
 #include "export/obj_materials.hpp"
 #include "model/geometry.hpp"
 
@@ -36,19 +35,22 @@ struct Run {
 /// Runs that one thread prints into one piece of the file.
 struct Block {
   static constexpr std::size_t most_lines = 4096;
-  /// Six floats, or nine indices, with their separators.
-  static constexpr std::size_t longest_line = 112;
+  /// Six numbers as far as a NumberPrinter reaches, or nine indices, with the rest of their line.
+  static constexpr std::size_t longest_line = 120;
 
   std::vector<Run> runs;
   std::size_t lines = 0;
   std::size_t heading_bytes = 0;
 };
 
-template <int Length>
+float without_negative_zero(float number) { return number + 0.F; }
+float display_color(float linear) { return std::floor(to_srgb(linear) * 1000.F + 0.5F) / 1000.F; }
+
+template <float (*Change)(float) = without_negative_zero, int Length>
 char* print_numbers(char* out, const glm::vec<Length, float>& vector) {
+  thread_local const auto printer = std::make_unique<NumberPrinter<Change>>();
   for (int i = 0; i < Length; ++i) {
-    *out++ = ' ';
-    out = fmt::format_to(out, FMT_COMPILE("{}"), vector[i] + 0.F);  // adding 0 turns -0 into 0
+    out = printer->print(out, vector[i]);
   }
   return out;
 }
@@ -60,7 +62,7 @@ char* print_positions(char* out, const Run& run) {
     *out++ = 'v';
     out = print_numbers(out, glm::vec3(draw.world * glm::vec4(draw.primitive->positions[i], 1)));
     if (!colors.empty()) {
-      out = print_numbers(out, glm::floor(to_srgb(glm::vec3(colors[i])) * 1000.F + 0.5F) / 1000.F);
+      out = print_numbers<display_color>(out, glm::vec3(colors[i]));
     }
     *out++ = '\n';
   }
@@ -148,13 +150,13 @@ char* print(char* out, const Run& run) {
 }
 
 Blob print(const Block& block) {
-  thread_local std::string scratch;
-  scratch.resize(std::max(scratch.size(), block.lines * Block::longest_line + block.heading_bytes));
-  char* end = scratch.data();
+  // Not zeroed: most of it is never touched.
+  const auto scratch = std::make_unique_for_overwrite<char[]>(block.lines * Block::longest_line + block.heading_bytes);
+  char* end = scratch.get();
   for (const Run& run : block.runs) {
     end = print(end, run);
   }
-  return Blob::own(std::string(scratch.data(), end));
+  return Blob::own(std::string(scratch.get(), end));
 }
 
 std::size_t element_count(const Primitive& primitive) {

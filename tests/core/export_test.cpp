@@ -1,6 +1,7 @@
 #include "ripkit/export.hpp"
 
 #include <nlohmann/json.hpp>
+#include <random>
 #include <thread>
 
 #include "base/reader.hpp"
@@ -81,6 +82,55 @@ TEST_F(Export, IndicesWidenBeforeTheyReachTheRestartValue) {
   EXPECT_EQ(gltf()["accessors"][0]["componentType"], 5123);
   primitive().positions.emplace_back(0);
   EXPECT_EQ(gltf()["accessors"][0]["componentType"], 5125);
+}
+
+TEST_F(Export, LongListsAreJoinedFromTheirSlices) {
+  for (const std::size_t count : {256, 257, 512, 700}) {
+    while (scene.nodes.size() < count) {
+      Mesh mesh = scene.meshes[0];
+      mesh.name = fmt::format("]{}[", scene.meshes.size());
+      mesh.primitives[0].positions[1].x = static_cast<float>(scene.meshes.size());
+      scene.add(Node{.name = mesh.name, .parent = scene.nodes.size() - 1, .mesh = scene.add(mesh)});
+    }
+    const Json json = gltf();
+    const std::size_t last = count - 1;
+    ASSERT_EQ(json["nodes"].size(), count);
+    ASSERT_EQ(json["accessors"].size(), 4 * count);
+    EXPECT_EQ(json["nodes"][last]["name"], fmt::format("]{}[", last));
+    EXPECT_EQ(json["nodes"][last - 1]["children"], Json::array({last}));
+    EXPECT_EQ(json["meshes"].back()["primitives"][0]["indices"], 4 * last);
+    EXPECT_EQ(json["meshes"].back()["primitives"][0]["attributes"],
+              Json({{"POSITION", 4 * last + 1}, {"NORMAL", 4 * last + 2}, {"TEXCOORD_0", 4 * last + 3}}));
+    EXPECT_EQ(json["accessors"][4 * last + 1]["max"], Json::array({last, 2, 0}));
+    EXPECT_EQ(json["accessors"][4 * last + 1]["byteOffset"], 72 * last);
+  }
+}
+
+TEST_F(Export, AGlbPastTheLimitIsRefused) {
+  // Each image is the same 16 MiB, so that the test needs no more than that.
+  Pixels noise(2048, 2048);
+  std::ranges::generate(noise.colors(), [random = std::mt19937(1)]() mutable {
+    return std::bit_cast<Rgba>(static_cast<std::uint32_t>(random()));
+  });
+  Image image = image_of("noise", std::move(noise));
+  image.identity = "noise";
+  for (int i = 0; i < 128; ++i) {
+    scene.meshes[0].primitives.push_back(primitive());
+    add_texture(image);
+  }
+  EXPECT_THAT(error_of([&] { as(Target::glb); }), HasSubstr("bytes of glTF is past the limit of 2146435072"));
+}
+
+TEST_F(Export, ObjNumbersAreExactHoweverOftenTheyComeBack) {
+  primitive() = {.indices = {0, 1, 2}, .uv_sets = {{}}};
+  std::string expected;
+  for (int i = 0; i < 9000; ++i) {
+    primitive().positions.emplace_back(static_cast<float>(i % 3000) + 0.5F, -0.F, 0.5F);
+    primitive().colors.emplace_back(0.5F, 0, 1, 1);
+    primitive().uv_sets[0].emplace_back(-9e15F, 1);
+    expected += fmt::format("v {}.5 0 0.5 0.735 0 1\n", i % 3000);
+  }
+  EXPECT_THAT(as(Target::obj).at("m.obj"), HasSubstr(expected + "vt -9000000000000000 0\n"));
 }
 
 TEST_F(Export, NormalsAndWeightsAreNormalised) {
