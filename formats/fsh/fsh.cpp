@@ -46,6 +46,7 @@ const Format& compression_format() {
       .shared_names = {"*.qfs", "*.fsh", "*.ssh", "*.psh", "*.xsh", "*.gsh", "*.crp", "*.viv"},
       .probe = probe_compressed,
       .unpack = unpack_input,
+      .unpacked_size = [](Bytes head) { return unpacked_size(Reader(head)); },
   };
   return format;
 }

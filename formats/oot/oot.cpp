@@ -52,6 +52,7 @@ const Format& yaz0_format() {
       .probe = probe_yaz0,
       .unpack = unpack_input,
       .parts = parts_of_scene,
+      .unpacked_size = unpacked_size_of_yaz0,
   };
   return format;
 }

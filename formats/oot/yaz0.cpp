@@ -27,10 +27,14 @@ std::size_t copy_match(Reader& input, Buffer& output, std::size_t filled) {
   return filled;
 }
 
+std::uint64_t read_size(Reader& input) {
+  input.expect(magic, "signature");
+  return input.u32("unpacked size");
+}
+
 Blob unpack_up_to(Bytes packed, std::uint64_t most) {
   Reader input(packed, std::endian::big);
-  input.expect(magic, "signature");
-  const std::uint64_t size = std::min<std::uint64_t>(input.u32("unpacked size"), most);
+  const std::uint64_t size = std::min(read_size(input), most);
   check_limit(size, limits::unpacked_bytes, "bytes unpacked");
   if (size > packed.size() * best_ratio) {
     input.reject(Code::truncated, "{} bytes of Yaz0 cannot unpack to {}", packed.size(), size);
@@ -53,6 +57,11 @@ Blob unpack_up_to(Bytes packed, std::uint64_t most) {
 }  // namespace
 
 bool is_yaz0(Bytes bytes) { return starts_with(bytes, magic); }
+
+std::uint64_t unpacked_size_of_yaz0(Bytes head) {
+  Reader header(head, std::endian::big);
+  return read_size(header);
+}
 
 Blob unpack_yaz0(Bytes packed) { return unpack_up_to(packed, UINT32_MAX); }
 

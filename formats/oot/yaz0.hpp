@@ -7,6 +7,8 @@ namespace ripkit::oot {
 
 bool is_yaz0(Bytes bytes);
 
+/// What the header declares.
+std::uint64_t unpacked_size_of_yaz0(Bytes head);
 /// Throws if the stream is damaged.
 Blob unpack_yaz0(Bytes packed);
 

@@ -73,7 +73,7 @@ Material Materials::material_of(const Look& look) {
 }
 
 std::optional<Image> Materials::glow_of(const Look& look) {
-  check_limit(look.glows.size(), limits::nesting, "lights on one part");
+  check_limit(look.glows.size(), limits::vdrift_lights, "lights on one part");
   std::optional<Image> sum;
   for (const Glow& glow : look.glows) {
     if (const OpenedImage* opened = open(glow.texture)) {

@@ -102,6 +102,8 @@ struct Format {
   Blob (*unpack)(Context&) = nullptr;
   /// The convertible files that this input uses, which a batch then does not convert again. Must be cheap.
   std::vector<Source> (*parts)(Context&) = nullptr;
+  /// For compression: what its header declares, so that memory can be set aside before unpacking.
+  std::uint64_t (*unpacked_size)(Bytes head) = nullptr;
 };
 
 /// Every format, in the order of probing.

@@ -15,7 +15,7 @@ inline constexpr std::uint64_t unpacked_bytes = 512 * mebibyte;
 inline constexpr std::uint64_t image_side = 16384;
 inline constexpr std::uint64_t image_pixels = std::uint64_t{8192} * 8192;
 
-/// Containers and compression, one inside another.
+/// Containers, compression or the sections of a text file, one inside another.
 inline constexpr std::uint64_t nesting = 16;
 /// Members of one input, at all depths together.
 inline constexpr std::uint64_t members = 1'000'000;
@@ -27,7 +27,7 @@ inline constexpr std::uint64_t reference_depth = 16;
 inline constexpr std::uint64_t references = 100'000;
 
 inline constexpr std::uint64_t nodes = 1'000'000;
-/// Distinct ones, each of which takes some 10 KB while glTF is written.
+/// Distinct ones.
 inline constexpr std::uint64_t primitives = 200'000;
 /// Vertices and indices of a scene, each counted once for every instance.
 inline constexpr std::uint64_t drawn_vertices = 50'000'000;
@@ -68,8 +68,9 @@ inline constexpr std::uint64_t xbg_name_bytes = 1024;
 inline constexpr std::uint64_t xbg_reused_indices = 1'000'000;
 inline constexpr std::uint64_t xbg_searched_records = 1'000'000;
 
-/// VDrift: the top-level sections and wheels of one car.
+/// VDrift: the top-level sections and wheels of one car, and the lights on one part.
 inline constexpr std::uint64_t vdrift_car_sections = 4096;
+inline constexpr std::uint64_t vdrift_lights = 16;
 
 /// A preview's sides, and how many times over its triangles may cover it.
 inline constexpr std::uint64_t preview_side = 4096;

@@ -29,7 +29,7 @@ Summary convert(const Batch& batch) {
       return convert_to_file(batch, target);
     }
   }
-  Run run(batch, batch.parts ? Plan::Parts::included : Plan::Parts::set_aside, typed_path(batch.output));
+  Run run(batch, Plan::Parts::as_asked, typed_path(batch.output));
   ImageEncoder encoder(batch.compression);
   Gallery gallery(batch);
   run.for_each_delivery([&](Task& task, Delivery& delivery) {

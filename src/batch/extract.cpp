@@ -10,12 +10,19 @@
 namespace ripkit {
 namespace {
 
+/// Packed, unpacked, and what a decoder holds in between.
+constexpr std::uint64_t working_bytes_per_byte = 3;
+
 class Extractor {
  public:
   Extractor(const Batch& batch, Shared& shared, Task& task, Delivery& delivery)
       : batch_(batch), shared_(shared), task_(task), delivery_(delivery) {}
 
   void run() {
+    if (task_.input.format->unpack != nullptr) {
+      whole_input_.emplace(input_budget(),
+                           size_in_memory(task_.input.source(), task_.input.format) * working_bytes_per_byte);
+    }
     Context context{task_.input.source(), batch_.options, task_.companions, task_.diagnostics};
     const Format* format = unwrap(context, task_.input.format, forced_format(batch_.options));
     if (format != nullptr && format->list != nullptr) {
@@ -61,10 +68,14 @@ class Extractor {
       return;
     }
     const Source stored = member.open();
-    const MemoryBudget::Lease lease(input_budget(), stored.size() * 4);
+    const Format* format = detect(stored);
+    std::optional<MemoryBudget::Lease> lease;
+    if (!whole_input_) {
+      lease.emplace(input_budget(), size_in_memory(stored, format) * working_bytes_per_byte);
+    }
     Context context{stored, batch_.options, task_.companions, diagnostics};
     // A member that cannot be unpacked is an error, and is still written as it is stored.
-    const bool unpacked = guarded(diagnostics, [&] { unwrap(context, detect(stored)); });
+    const bool unpacked = guarded(diagnostics, [&] { unwrap(context, format); });
     const Blob bytes = (unpacked ? context.source : stored).read();
     delivery_.write(name, {&bytes, 1});
   }
@@ -73,6 +84,8 @@ class Extractor {
   Shared& shared_;
   Task& task_;
   Delivery& delivery_;
+  /// Held if the input had to be unpacked. It then covers the members too.
+  std::optional<MemoryBudget::Lease> whole_input_;
 };
 
 }  // namespace

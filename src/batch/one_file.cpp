@@ -34,7 +34,7 @@ bool output_is_file_of(Target target, const Batch& batch) {
 Summary write_one_file(const Batch& batch,
                        const std::function<void(Found&, const std::string&, Shared&, Delivery&)>& write) {
   const std::string output = typed_path(batch.output);
-  Run run(batch, batch.parts ? Plan::Parts::included : Plan::Parts::set_aside, std::string(parent_of(output)));
+  Run run(batch, Plan::Parts::as_asked, std::string(parent_of(output)));
   const auto count = std::ranges::count_if(
       run.plan().inputs(), [](const Input& input) { return input.format != nullptr && input.owner == nullptr; });
   if (count > 1) {

@@ -14,6 +14,14 @@ MemoryBudget& input_budget() {
   return budget;
 }
 
+std::uint64_t size_in_memory(const Source& source, const Format* format) try {
+  const bool packed = format != nullptr && format->unpacked_size != nullptr;
+  const std::uint64_t unpacked = packed ? format->unpacked_size(source.head(Probe::head_size).bytes()) : 0;
+  return std::max(source.size(), unpacked <= limits::unpacked_bytes ? unpacked : 0);
+} catch (const Error&) {
+  return source.size();  // unpacking will say what is wrong
+}
+
 bool guarded(Diagnostics& diagnostics, const std::function<void()>& work) {
   try {
     work();

@@ -11,6 +11,9 @@ namespace ripkit {
 /// For the files and members that are in memory at one time.
 MemoryBudget& input_budget();
 
+/// The size of `source`, or of what it unpacks to if `format` is a compression.
+std::uint64_t size_in_memory(const Source& source, const Format* format);
+
 /// Runs `work`, and turns whatever it throws into an error in `diagnostics`. False if it threw.
 bool guarded(Diagnostics& diagnostics, const std::function<void()>& work);
 

@@ -39,9 +39,21 @@ Plan::Plan(const Batch& batch, Parts parts, std::string_view output_folder)
   std::ranges::sort(by_path_, {}, [&](Index i) { return path_key(inputs_[i]); });
   forced_format(batch.options);
   identify(batch.options);
-  if (parts == Parts::set_aside && inputs_.size() > 1) {
+  if (parts == Parts::as_asked && !batch.parts && inputs_.size() > 1) {
     set_parts_aside(batch.options);
   }
+}
+
+std::vector<Index> Plan::heavy_first() const {
+  const auto weight = [](const Input& input) {
+    return input.format != nullptr && input.owner == nullptr ? input.size + input.part_bytes : 0;
+  };
+  const std::uint64_t total =
+      std::transform_reduce(inputs_.begin(), inputs_.end(), std::uint64_t{0}, std::plus(), weight);
+  std::vector<Index> order(inputs_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(order, [&](Index i) { return weight(inputs_[i]) > total / 16; });
+  return order;
 }
 
 bool Plan::is_input(const std::string& path) const {
@@ -81,7 +93,7 @@ void Plan::identify(const Options& options) {
 void Plan::set_parts_aside(const Options& options) {
   std::vector<std::vector<Index>> uses(inputs_.size());
   parallel_for(inputs_.size(), [&](Index i) {
-    const Input& input = inputs_[i];
+    Input& input = inputs_[i];
     if (input.format == nullptr || input.format->parts == nullptr) {
       return;
     }
@@ -90,6 +102,7 @@ void Plan::set_parts_aside(const Options& options) {
     Context context{input.source(), options, companions, reported_when_converted};
     guarded(reported_when_converted, [&] {
       for (const Source& part : input.format->parts(context)) {
+        input.part_bytes += part.size();
         if (const std::optional<Index> found = find(part.path()); found && inputs_[*found].format != nullptr) {
           uses[i].push_back(*found);
         }

@@ -24,6 +24,8 @@ struct Input {
   /// By the user, not found in a folder.
   bool named = false;
   std::uint64_t size = 0;
+  /// Of the files that it uses, where the plan has looked for them.
+  std::uint64_t part_bytes = 0;
   const Format* format = nullptr;
   /// The input that uses this one as a part.
   const Input* owner = nullptr;
@@ -41,12 +43,15 @@ struct Input {
 /// it does not depend on the order of that work.
 class Plan {
  public:
-  enum class Parts { set_aside, included };
+  /// `as_asked` sets them aside unless the batch says otherwise.
+  enum class Parts { as_asked, included };
 
   /// A walk through the input folders leaves out `output_folder`. Throws for wrong usage.
   Plan(const Batch& batch, Parts parts, std::string_view output_folder);
 
   const std::vector<Input>& inputs() const { return inputs_; }
+  /// Positions in inputs(), in order, but the few heaviest first: one that started last would finish alone.
+  std::vector<Index> heavy_first() const;
   DiskCompanions companions_of(const Input& input) const { return {input.folder->real, search_, cache_}; }
   /// Whether the file at a real path is one that the user named or that the run reads.
   bool is_input(const std::string& path) const;

@@ -11,7 +11,7 @@ Summary preview(const Batch& batch) {
       delivery.overwrite(name, {&picture, 1});
     });
   }
-  Run run(batch, batch.parts ? Plan::Parts::included : Plan::Parts::set_aside, typed_path(batch.output));
+  Run run(batch, Plan::Parts::as_asked, typed_path(batch.output));
   Gallery gallery(batch);
   run.for_each_delivery([&](Task& task, Delivery& delivery) {
     walk(task, run.shared(), [&](Found& found) { gallery.add(task, found, delivery); });

@@ -1,6 +1,7 @@
 #include "batch/run.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
@@ -10,7 +11,7 @@
 namespace ripkit {
 
 void walk(Task& task, Shared& shared, Walker::Visit visit, Outline outline) {
-  task.result.format = Walker(shared, task.companions, std::move(visit))
+  task.result.format = Walker(shared, task.companions, std::move(visit), task.input.part_bytes)
                            .walk(task.input.source(), *task.input.format, task.input.stem(), task.diagnostics, outline);
 }
 
@@ -33,12 +34,19 @@ Run::Run(const Batch& batch, Plan::Parts parts, std::string output_folder)
       tree_(std::move(output_folder),
             {batch.force, batch.dry_run, [this](const std::string& path) { return plan_.is_input(path); }}) {}
 
-void Run::for_each_input(const std::function<void(Task&)>& job, const std::function<void(Index, const Result&)>& done) {
+void Run::for_each_input(const Job& job, const Done& done) {
+  std::vector<Index> order(plan_.inputs().size());
+  std::iota(order.begin(), order.end(), 0);
+  work_through(order, job, done);
+}
+
+void Run::work_through(const std::vector<Index>& order, const Job& job, const Done& done) {
   const std::size_t total = plan_.inputs().size();
   summary_.results.resize(total);
   std::mutex mutex;
   std::size_t finished = 0;
-  parallel_for(total, [&](Index index) {
+  parallel_for(total, [&](Index turn) {
+    const Index index = order[turn];
     work_on(index, job);
     const std::scoped_lock lock(mutex);
     if (done) {
@@ -50,7 +58,7 @@ void Run::for_each_input(const std::function<void(Task&)>& job, const std::funct
   });
 }
 
-void Run::work_on(Index index, const std::function<void(Task&)>& job) {
+void Run::work_on(Index index, const Job& job) {
   const Input& input = plan_.inputs()[index];
   Result& result = summary_.results[index] = {input.shown_path(), input.format};
   Diagnostics diagnostics;
@@ -77,7 +85,7 @@ void Run::work_on(Index index, const std::function<void(Task&)>& job) {
 }
 
 void Run::for_each_delivery(const std::function<void(Task&, Delivery&)>& job) {
-  for_each_input([&](Task& task) {
+  work_through(plan_.heavy_first(), [&](Task& task) {
     Delivery delivery(tree_, task.result.path, folder_for(task.input.stem()));
     guarded(task.diagnostics, [&] { job(task, delivery); });
     task.result.outputs = delivery.finish();

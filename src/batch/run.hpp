@@ -25,6 +25,9 @@ Status status_from(const std::vector<Message>& messages, const Batch& batch);
 /// What all commands do: work through the inputs in parallel, and sum up.
 class Run {
  public:
+  using Job = std::function<void(Task&)>;
+  using Done = std::function<void(Index, const Result&)>;
+
   Run(const Batch& batch, Plan::Parts parts, std::string output_folder);
 
   const Plan& plan() const { return plan_; }
@@ -32,8 +35,7 @@ class Run {
   OutputTree& tree() { return tree_; }
 
   /// `done` is called for every input, from one thread at a time.
-  void for_each_input(const std::function<void(Task&)>& job,
-                      const std::function<void(Index, const Result&)>& done = {});
+  void for_each_input(const Job& job, const Done& done);
   void for_each_delivery(const std::function<void(Task&, Delivery&)>& job);
 
   const std::vector<Result>& results() const { return summary_.results; }
@@ -44,7 +46,8 @@ class Run {
   Summary conclude(std::string_view nothing_found);
 
  private:
-  void work_on(Index index, const std::function<void(Task&)>& job);
+  void work_through(const std::vector<Index>& order, const Job& job, const Done& done = {});
+  void work_on(Index index, const Job& job);
   std::string what_is_lacking(std::string_view nothing_found) const;
 
   const Batch& batch_;

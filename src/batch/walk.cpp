@@ -16,6 +16,8 @@ namespace {
 
 /// Roughly what a parsed file and its outputs take, for each byte of the file.
 constexpr std::uint64_t working_bytes_per_byte = 8;
+/// Less, because most companions are pictures, which are passed through or counted on their own.
+constexpr std::uint64_t working_bytes_per_companion_byte = 3;
 
 std::string suffix_for(const Choices& choices) {
   return (choices.variant_taken ? "." + plain_word(choices.variant) : "") +
@@ -78,7 +80,8 @@ const Format* Walker::enter(Place place, const Format* format, const Parse& know
   std::optional<MemoryBudget::Lease> lease;
   // A container that is only listed stays on disk, and its members ask for themselves.
   if (!place.holds_lease && (format == nullptr || format->list == nullptr || format->parse != nullptr)) {
-    lease.emplace(input_budget(), place.source.size() * working_bytes_per_byte);
+    lease.emplace(input_budget(), size_in_memory(place.source, format) * working_bytes_per_byte +
+                                      (place.depth == 0 ? companion_bytes_ * working_bytes_per_companion_byte : 0));
     place.holds_lease = true;
   }
   place.outline.set("size", place.source.size());

@@ -30,8 +30,9 @@ class Walker {
  public:
   using Visit = std::function<void(Found&)>;
 
-  Walker(Shared& shared, const Companions& companions, Visit visit)
-      : shared_(shared), companions_(companions), visit_(std::move(visit)) {}
+  /// `companion_bytes` is the size of the other files that the input is known to use.
+  Walker(Shared& shared, const Companions& companions, Visit visit, std::uint64_t companion_bytes = 0)
+      : shared_(shared), companions_(companions), visit_(std::move(visit)), companion_bytes_(companion_bytes) {}
 
   /// Gives the format that lay under any compression, or null if that is foreign.
   const Format* walk(const Source& source, const Format& format, const std::string& stem, Diagnostics& diagnostics,
@@ -52,6 +53,7 @@ class Walker {
   Shared& shared_;
   const Companions& companions_;
   Visit visit_;
+  std::uint64_t companion_bytes_;
   std::atomic<std::size_t> members_ = 0;
   std::atomic<std::size_t> visited_ = 0;
   /// Set by a fault that ends the whole input.

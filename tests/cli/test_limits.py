@@ -2,10 +2,11 @@
 import os
 import re
 import struct
+import subprocess
 import unittest
 import zlib
 
-from harness import ROOT, Case, joe, pack, posix_only, unsanitized
+from harness import ROOT, Case, command, joe, pack, posix_only, unsanitized
 
 MIB = 1 << 20
 
@@ -143,9 +144,31 @@ class Limits(Case):
         self.assert_refused({"a.jpk": pack([("a.joe", joe())] * 200_001)}, "200001 primitives is past the limit of 200000")
 
     def test_running_out_of_memory_is_an_error(self):
-        self.put({"a.jpk": pack([("a.joe", joe())] * 40_000)})
-        for megabytes in (200, 280, 360):
+        self.put({"a.jpk": pack([("a.joe", joe())] * 190_000)})
+        for megabytes in (130, 200, 280):
             self.assertIn("out of memory", self.refusal("a.jpk", cap=megabytes * MIB))
+
+    def test_a_run_makes_do_with_the_threads_that_it_can_get(self):
+        import resource
+
+        def with_room_for_few_stacks():
+            resource.setrlimit(resource.RLIMIT_STACK, (1024 * MIB, resource.RLIM_INFINITY))
+            resource.setrlimit(resource.RLIMIT_AS, (2800 * MIB, 2800 * MIB))
+
+        self.put({f"in/{i}.joe": joe() for i in range(64)})
+        self.ripkit("convert", "in", "-j", 64, preexec_fn=with_room_for_few_stacks)
+        self.assertEqual(len(self.names()), 64)
+
+    def test_compressed_inputs_wait_for_memory(self):
+        # A literal, and then 200,000 copies of 1,028 bytes: 206 MB from 0.8.
+        stream = b"\x90\xfb" + struct.pack(">I", 4 + 200_000 * 1028) + b"\xe0abcd" + b"\xcc\0\0\xff" * 200_000 + b"\xfc"
+        self.put({f"in/{i}.bin": stream for i in range(12)})
+        for verb in ("dump", "extract"):
+            words = command(verb, "in", "-j", 12, *(["--dry-run"] if verb == "extract" else []))
+            with subprocess.Popen(words, cwd=self.home, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+                peak_kilobytes = os.wait4(run.pid, 0)[2].ru_maxrss
+            self.assertGreater(peak_kilobytes, 200_000)
+            self.assertLess(peak_kilobytes, 600_000)
 
     def test_coordinates(self):
         self.put({"a.jpk": pack([("a.joe", joe(size=1e8))])})
