@@ -28,8 +28,8 @@ add_library(ripkit-test-support STATIC ${sources})
 ripkit_test_settings(ripkit-test-support)
 target_link_libraries(ripkit-test-support PUBLIC ripkit-builders GTest::gmock_main ${RIPKIT_RAPIDCHECK})
 
-# One program for the core, and one for each family of formats.
-file(GLOB folders CONFIGURE_DEPENDS core formats/*)
+# One program for the core, one for failing allocations, and one for each family of formats.
+file(GLOB folders CONFIGURE_DEPENDS core memory formats/*)
 foreach(folder ${folders})
   cmake_path(GET folder FILENAME name)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -2,6 +2,7 @@ add_library(ripkit-fuzzing STATIC case.cpp checks.cpp exercise.cpp)
 ripkit_test_settings(ripkit-fuzzing)
 target_link_libraries(ripkit-fuzzing PUBLIC ripkit-test-support)
 target_link_libraries(test-core PRIVATE ripkit-fuzzing)
+target_link_libraries(test-memory PRIVATE ripkit-fuzzing)
 
 add_executable(fuzz-cases cases_main.cpp)
 ripkit_test_settings(fuzz-cases)

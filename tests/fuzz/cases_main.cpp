@@ -3,6 +3,7 @@
 #include "base/names.hpp"
 #include "builders/collections.hpp"
 #include "fuzz/case.hpp"
+#include "fuzz/exercise.hpp"
 #include "ripkit/load.hpp"
 #include "ripkit/text.hpp"
 
@@ -36,19 +37,29 @@ void unpack(const std::string& file, const std::string& out) {
   std::cout << "input: " << printable(content.input) << "\nswitches: " << printable(content.switches) << '\n';
 }
 
+/// For builds without libFuzzer. The last name that is printed is the case that failed.
+void replay(const std::string& format, const std::string& folder) {
+  for (const auto& [name, bytes] : fuzz::read_tree(folder)) {
+    std::cerr << name << '\n';
+    fuzz::exercise(fuzz::Case::unpack(chars_of(bytes)), format);
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() == 3 && words[0] == "unpack") {
     unpack(words[1], words[2]);
+  } else if (words.size() == 3 && words[0] == "replay") {
+    replay(words[1], words[2]);
   } else if (words.size() >= 2 && words[0] == "seed") {
     write_seeds(fuzz::built_seeds(), words[1]);
     for (const std::string& folder : std::span(words).subspan(2)) {
       write_seeds(fuzz::seeds_in(fuzz::read_tree(folder), most_found_bytes), words[1]);
     }
   } else {
-    std::cerr << "usage: fuzz-cases seed OUT [FOLDER...] | unpack CASE OUT\n";
+    std::cerr << "usage: fuzz-cases seed OUT [FOLDER...] | unpack CASE OUT | replay FORMAT FOLDER\n";
     return 2;
   }
   return 0;
