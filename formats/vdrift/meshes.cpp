@@ -45,12 +45,15 @@ void Meshes::load(const std::vector<std::string>& names) {
       jobs.push_back({*source, known->second});
     }
   }
-  parallel_for(jobs.size(), [&](Index i) {
-    Job& job = jobs[i];
-    job.geometry.primitive = read_companion(job.source, job.diagnostics, [&](Diagnostics& own) {
-      return read_joe(job.source.read().bytes(), winding_, own);
-    });
-  });
+  constexpr std::size_t bytes_for_a_thread = 64 * 1024;
+  parallel_in_batches(
+      jobs.size(), bytes_for_a_thread, [&](Index i) { return jobs[i].source.size(); },
+      [&](Index i) {
+        Job& job = jobs[i];
+        job.geometry.primitive = read_companion(job.source, job.diagnostics, [&](Diagnostics& own) {
+          return read_joe(job.source.read().bytes(), winding_, own);
+        });
+      });
   for (const Job& job : jobs) {
     context_.diagnostics.merge(job.diagnostics);
     // Before add() makes a copy for each material.

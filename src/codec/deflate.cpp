@@ -37,12 +37,12 @@ std::size_t compress_fastest(Bytes data, std::span<std::uint8_t> room) {
     return compress_with_libdeflate<1>(data, room);
   }
   const std::array<std::uint8_t, 8> start{0x78, 0x01, 0, 1, 0, 0xFE, 0xFF, data[0]};
-  thread_local Buffer workspace(ISAL_DEF_LVL1_DEFAULT);
-  thread_local const auto stream = std::make_unique<isal_zstream>();
+  thread_local const auto workspace = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
+  thread_local const auto stream = std::make_unique_for_overwrite<isal_zstream>();
   isal_deflate_init(stream.get());
   stream->level = 1;
-  stream->level_buf = workspace.data();
-  stream->level_buf_size = static_cast<std::uint32_t>(workspace.size());
+  stream->level_buf = workspace.get();
+  stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
   stream->end_of_stream = 1;
   stream->next_in = const_cast<std::uint8_t*>(data.data()) + 1;
   stream->avail_in = static_cast<std::uint32_t>(data.size() - 1);

@@ -42,7 +42,11 @@ std::optional<std::string> DiskCompanions::follow(std::string folder, std::strin
   return folder;
 }
 
-std::vector<std::string> DiskCompanions::places(const SearchPath& folders) const {
+const std::vector<std::string>& DiskCompanions::places(const SearchPath& folders) const {
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = places_.find(folders); known != places_.end()) {
+    return known->second;
+  }
   std::vector<std::string> found;
   const auto add = [&](const std::string& base, std::string_view folder) {
     if (auto place = follow(base, folder, Listing::Kind::folder); place && std::ranges::count(found, *place) == 0) {
@@ -59,11 +63,11 @@ std::vector<std::string> DiskCompanions::places(const SearchPath& folders) const
       add(base, without_climb(folder));
     }
   }
-  return found;
+  return places_[folders] = std::move(found);
 }
 
 std::optional<Source> DiskCompanions::find(std::string_view name, const SearchPath& folders) const {
-  const std::vector<std::string> allowed = places(folders);
+  const std::vector<std::string>& allowed = places(folders);
   for (const std::string& place : allowed) {
     const std::optional<std::string> path = follow(place, name, Listing::Kind::file);
     if (path && std::ranges::any_of(allowed, [&](const std::string& folder) { return lies_in(*path, folder); })) {

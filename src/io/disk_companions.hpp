@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <mutex>
+
 #include "io/folders.hpp"
 #include "ripkit/source.hpp"
 
@@ -18,11 +21,13 @@ class DiskCompanions final : public Companions {
 
  private:
   std::optional<std::string> follow(std::string folder, std::string_view relative, Listing::Kind kind) const;
-  std::vector<std::string> places(const SearchPath& folders) const;
+  const std::vector<std::string>& places(const SearchPath& folders) const;
 
   const std::string& home_;
   const std::vector<std::string>& search_;
   FolderCache& cache_;
+  mutable std::mutex mutex_;
+  mutable std::map<SearchPath, std::vector<std::string>> places_;
 };
 
 }  // namespace ripkit
