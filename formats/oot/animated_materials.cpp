@@ -73,8 +73,8 @@ class Animator {
 
  private:
   void scroll(Reader fields, std::size_t tiles) {
-    // Quarter texels a frame, at 20 frames a second. The mods' runtime moves down where Majora's Mask moves up.
-    const glm::ivec2 texels_per_second(5, game_ == Game::majora ? -5 : 5);
+    // The mods' runtime moves down where Majora's Mask moves up.
+    const glm::ivec2 texels_per_second = glm::ivec2(1, game_ == Game::majora ? -1 : 1) * texels_per_second_for_a_step;
     for (std::size_t tile = 0; tile < tiles; ++tile) {
       staging_.scrolls[segment_][tile] = glm::ivec2(fields.vector<2, std::int8_t>("steps")) * texels_per_second;
       fields.skip(2);

@@ -24,7 +24,7 @@ struct CalledColor {
 /// Those that pulse are halfway.
 constexpr PassColor pass_colors[]{
     {5, 0, environment(0xFFFFFF80)},   // Lake Hylia
-    {15, 0, environment(0xC0C0C080)},  // Death Mountain Crater
+    {15, 0, environment(0xC0C0FF80)},  // Death Mountain Crater
     {18, 0, environment(0x80808040)},  // Fire Temple
     {18, 1, environment(0x80808040)},  //
     {29, 1, environment(0x80808091)},  // Morpha's room

@@ -172,6 +172,7 @@ class LevelBuilder {
       });
     } else if (game_ == Game::ocarina) {
       apply_draw_config(staging_, level_.draw_config);
+      staging_.scrolls = retail_scrolls(level_.draw_config, layer_ == 2 || layer_ == 3);
       scene_outline_.set("draw_config", level_.draw_config);
     }
     context_.diagnostics.merge(diagnostics, level_.scene_name);

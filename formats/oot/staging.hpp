@@ -9,6 +9,9 @@ namespace ripkit::oot {
 /// Segments 8 to 13, which the game binds anew for each frame.
 inline constexpr std::uint32_t animated_segments = 0x3F00;
 
+/// A step is a quarter texel a frame, and the games run 20 frames a second.
+inline constexpr int texels_per_second_for_a_step = 5;
+
 /// A texture of a retail scene that the game's code picks. Releases differ in where it lies.
 struct TimedTexture {
   unsigned draw_config;
@@ -34,6 +37,7 @@ Staging default_staging();
 
 /// The numbered routines of Ocarina of Time's code.
 void apply_draw_config(Staging& staging, unsigned draw_config);
+n64::Scrolls retail_scrolls(unsigned draw_config, bool as_adult);
 
 /// Header command 1A, which takes their place in Majora's Mask and in many mods.
 void apply_animated_materials(Staging& staging, const File& scene, Address address, Game game, Outline outline);

@@ -3,6 +3,7 @@
 #include "builders/oot/collection.hpp"
 #include "builders/shapes.hpp"
 #include "model/geometry.hpp"
+#include "oot/staging.hpp"
 #include "support.hpp"
 #include "support/workspace.hpp"
 
@@ -285,6 +286,22 @@ TEST(DrawConfigs, ComeFromTheNameOrTheProjectsSettings) {
   EXPECT_NEAR(alpha_as("a"), 50, 0.01);
   stage.others = {{"conf.txt", {'c', 0}}};
   EXPECT_THAT(stage.convert().warnings(), HasSubstr("bad-companion: conf.txt is left out: offset 0x1"));
+}
+
+TEST(DrawConfigs, GiveScrollSpeeds) {
+  Stage stage;
+  stage.list.texture(stage.plain_texture(1), {}).call(0x08000000).one_triangle();
+  const auto extras_as = [&](const char* name) {
+    return to_json(stage.convert({}, name).scene().materials.at(0).extras);
+  };
+  // Kokiri Forest's waterfall moves its tile by (-1, 10) quarter texels, 20 times a second, over 4 x 4 texels.
+  EXPECT_EQ(extras_as("spot04"), R"({"animated_by_segments":[8],"uv_scroll":[1.25,-12.5]})");
+  EXPECT_EQ(extras_as("a"), R"({"animated_by_segments":[8]})");
+}
+
+TEST(DrawConfigs, ZorasDomainIsFrozenForTheAdult) {
+  EXPECT_EQ(oot::retail_scrolls(6, false)[12][1], glm::vec2(0, -5));
+  EXPECT_EQ(oot::retail_scrolls(6, true)[12][1], glm::vec2(0));
 }
 
 TEST(DrawConfigs, ADayTextureIsTakenOnlyIfNoOtherLiesThere) {
