@@ -4,7 +4,6 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "base/round_up.hpp"
 #include "cli/process.hpp"
 
 #ifdef __GLIBC__
@@ -40,7 +39,7 @@ void tune_heap() {
   constexpr std::uintptr_t large_page = 2 * mebibyte;
   constexpr std::uintptr_t lead = mebibyte / 4;
   const auto end = reinterpret_cast<std::uintptr_t>(sbrk(0));
-  sbrk(static_cast<std::intptr_t>(round_up(end + lead, large_page) - lead - end));
+  sbrk(static_cast<std::intptr_t>(large_page - (end + lead) % large_page));
   auto* const start = static_cast<char*>(sbrk(0));
   void* volatile const growth = std::malloc(lead * 3 / 4);
   madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
