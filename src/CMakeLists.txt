@@ -21,7 +21,7 @@ endif()
 # The coefficients of a damaged JPEG overflow in stb_image, which only gives wrong pixels.
 # Splitting paths would turn the Paeth filter of PNG into branches that no processor can predict.
 set_source_files_properties(codec/stb_image.cpp PROPERTIES
-  COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift-base;$<$<CXX_COMPILER_ID:GNU>:-fno-split-paths>")
+  COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift-base;$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>")
 # RapidJSON 1.1 adds to a null pointer to see whether its stack must grow. Nor is its code what a fuzzer should explore.
 set_source_files_properties(export/tinygltf.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow;-fno-sanitize=fuzzer-no-link>")
