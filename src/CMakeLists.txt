@@ -18,10 +18,13 @@ if(RIPKIT_ISAL)
   target_link_libraries(ripkit PRIVATE $<BUILD_INTERFACE:${RIPKIT_ISAL}> $<INSTALL_INTERFACE:isal>)
   set_source_files_properties(codec/deflate.cpp PROPERTIES COMPILE_DEFINITIONS RIPKIT_HAS_ISAL)
 endif()
-# The coefficients of a damaged JPEG overflow in stb_image, which only gives wrong pixels.
-# Splitting paths would turn the Paeth filter of PNG into branches that no processor can predict.
-set_source_files_properties(codec/stb_image.cpp PROPERTIES
-  COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift-base;$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>")
+set_property(SOURCE codec/stb_image.cpp PROPERTY COMPILE_OPTIONS
+  # The coefficients of a damaged JPEG overflow, which only gives wrong pixels.
+  -fwrapv -fno-sanitize=shift-base
+  # An empty first IDAT chunk has 0 bytes copied to a null pointer, which is checked later.
+  -fno-delete-null-pointer-checks -fno-sanitize=nonnull-attribute
+  # Splitting paths would turn the Paeth filter into branches that no processor can predict.
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>)
 # RapidJSON 1.1 adds to a null pointer to see whether its stack must grow. Nor is its code what a fuzzer should explore.
 set_source_files_properties(export/tinygltf.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow;-fno-sanitize=fuzzer-no-link>")

@@ -214,6 +214,16 @@ TEST(ImageEncoder, RepacksAPngOnlyForSmall) {
   EXPECT_EQ(colors_of(open_image({"", tight}).image), colors_of(image));
 }
 
+TEST(Png, MayHaveAnEmptyDataChunk) {
+  const Rgba color{1, 2, 3, 4};
+  const std::string png(chars_of(build::png_of(build::Canvas(1, 1, color).pixels())));
+  const std::string header_and_empty_chunk = png.substr(0, 33) + std::string("\0\0\0\0IDAT\x35\xAF\x06\x1E", 12);
+  const auto with = [&](const std::string& rest) { return open_image({"", Blob::own(header_and_empty_chunk + rest)}); };
+  EXPECT_THAT(colors_of(with(png.substr(33)).image), ElementsAre(color));
+  const std::string end_chunk = png.substr(png.size() - 12);
+  EXPECT_THAT(error_of([&] { colors_of(with(end_chunk).image); }), HasSubstr("the image data is damaged"));
+}
+
 TEST(ImageEncoder, WritesAlphaOnlyIfThereIsAny) {
   for (const auto& [alpha, color_type] : {std::pair(255, 2), std::pair(254, 6)}) {
     const Rgba last{7, 8, 9, static_cast<std::uint8_t>(alpha)};
