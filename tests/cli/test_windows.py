@@ -182,16 +182,18 @@ class Console(Case):
         self.assertEqual((window.exit_code(), self.names()), (0, ["a.joe.glb"]))
 
     def test_ctrl_c_leaves_only_whole_files_and_resumes(self):
-        self.put({f"in/{number:03}.joe": joe(triangles=3000) for number in range(600)})
+        # So many that the batch is still running when Wine has passed the signal on.
+        count = 3000
+        self.put({f"in/{number:04}.joe": joe(triangles=3000) for number in range(count)})
         window = self.open("convert", "in")
-        window.wait_for("/600")
+        window.wait_for(f"/{count}")
         window.process.send_signal(signal.SIGINT)
         window.wait_for("interrupted")
         self.assertEqual(window.exit_code(), STATUS_CONTROL_C_EXIT % 256)
         stopped = self.tree()
-        self.assertLess(len(stopped), 600)
+        self.assertLess(len(stopped), count)
         self.assertIn(f"{len(stopped)} already there", self.ripkit("convert", "in").said)
-        self.assertEqual(len(self.names()), 600)
+        self.assertEqual(len(self.names()), count)
 
 
 if __name__ == "__main__":
