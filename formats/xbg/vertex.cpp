@@ -219,19 +219,17 @@ std::vector<std::uint32_t> renumber(const DrawCall& call, std::span<std::uint32_
   return used;
 }
 
-Primitive decode_draw(const DrawCall& call, const Scales& scales, Tally& total) {
+Primitive decode_draw(const DrawCall& call, const Scales& scales, Tally& tally) {
   require_vertices(call);
   Primitive primitive{.indices = read_indices(call)};
   const std::vector<std::uint32_t> used = renumber(call, primitive.indices);
   reverse_winding(primitive);
   const Columns columns{call, used};
   primitive.positions = decode_positions(columns, scales);
-  Tally tally;  // not in `total`, whose neighbours other threads are counting in
   decode_surface(columns, scales, primitive, tally);
   if (call.palette != nullptr) {
     decode_skin(columns, *call.palette, primitive, tally);
   }
-  total += tally;
   return primitive;
 }
 
@@ -289,7 +287,11 @@ std::vector<Primitive> decode_draws(std::span<const DrawCall> calls, const Scale
   std::vector<Tally> tallies(calls.size());
   parallel_in_batches(
       calls.size(), vertices_worth_a_thread, [&](Index i) { return calls[i].indices.size() / 6; },
-      [&](Index i) { primitives[i] = decode_draw(calls[i], scales, tallies[i]); });
+      [&](Index i) {
+        Tally own;  // not in `tallies`, where other threads count in the same cache line
+        primitives[i] = decode_draw(calls[i], scales, own);
+        tallies[i] = own;
+      });
   for (const Tally& own : tallies) {
     tally += own;
   }
