@@ -79,6 +79,8 @@ std::string report_of(const Summary& summary);
 
 /// How many threads the process may use for ripkit's work; 0 is one for each core.
 void set_thread_count(unsigned count);
+/// Each thread that ripkit starts from now on calls `prepare` before any work.
+void on_thread_start(void (*prepare)() noexcept);
 
 // These throw Error with Code::usage if the batch itself makes no sense.
 

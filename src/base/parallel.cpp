@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <list>
+#include <numeric>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -27,6 +28,7 @@ struct Loop {
   bool lies_within(const Loop* other) const { return this == other || (outer != nullptr && outer->lies_within(other)); }
 };
 
+std::atomic<void (*)() noexcept> prepare_thread = nullptr;
 thread_local const Loop* current_loop = nullptr;
 
 /// Threads start only when a loop has use for them, so that a small job pays for none.
@@ -72,6 +74,9 @@ class Pool {
   }
 
   void serve(const HeadStart& start) {
+    if (const auto prepare = prepare_thread.load()) {
+      prepare();
+    }
     std::unique_lock lock(mutex_);
     start.end();
     while (!retiring_) {
@@ -160,7 +165,17 @@ void parallel_in_batches(std::size_t count, std::size_t batch_cost, const std::f
   });
 }
 
+void parallel_largest_first(std::size_t count, const std::function<std::size_t(std::size_t)>& cost,
+                            const std::function<void(std::size_t)>& work) {
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return std::pair(cost(b), a) < std::pair(cost(a), b); });
+  parallel_for(count, [&](std::size_t turn) { work(order[turn]); });
+}
+
 void limit_threads(unsigned count) { pool().resize(count); }
+
+void prepare_threads_with(void (*prepare)() noexcept) { prepare_thread = prepare; }
 
 MemoryBudget::Lease::Lease(MemoryBudget& budget, std::uint64_t bytes) : budget_(budget), bytes_(bytes) {
   std::unique_lock lock(budget.mutex_);

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "ripkit/bytes.hpp"
+#include <cstdint>
 
 namespace ripkit {
 
-inline std::uint64_t total_size(std::span<const Blob> pieces) {
+/// Of blobs or buffers.
+std::uint64_t total_size(const auto& pieces) {
   std::uint64_t total = 0;
-  for (const Blob& piece : pieces) {
+  for (const auto& piece : pieces) {
     total += piece.size();
   }
   return total;

@@ -132,4 +132,6 @@ Summary Run::conclude(std::string_view nothing_found) {
 
 void set_thread_count(unsigned count) { limit_threads(count); }
 
+void on_thread_start(void (*prepare)() noexcept) { prepare_threads_with(prepare); }
+
 }  // namespace ripkit
