@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/total_size.hpp"
 #include "io/paths.hpp"
 #include "io/system.hpp"
 
@@ -30,6 +31,17 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// ext4 otherwise reserves room a page at a time, which is a third of what a large write costs.
+/// Only speed depends on it: the write reports a full disk.
+void reserve([[maybe_unused]] const Descriptor& file, [[maybe_unused]] std::uint64_t size) {
+#ifdef __linux__
+  constexpr std::uint64_t worth_a_call = 256 * 1024;
+  if (size >= worth_a_call) {
+    ::fallocate(file.number(), FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(size));
+  }
+#endif
+}
 
 void write_and_close(Descriptor& file, std::span<const Blob> pieces) {
   std::vector<iovec> parts;
@@ -144,6 +156,7 @@ bool write_new_file(const std::string& path, std::span<const Blob> pieces) {
   if (!file) {
     fail_with_errno("write");
   }
+  reserve(file, total_size(pieces));
   try {
     write_and_close(file, pieces);
   } catch (...) {
