@@ -1,5 +1,6 @@
 #include "oot/level.hpp"
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
 #include "oot/n64/primitives.hpp"
@@ -14,33 +15,15 @@ constexpr Index root = 0;
 /// In units. Enough for a depth buffer, and too little to see.
 constexpr float decal_lift = 0.5F;
 
-/// A scene or a room, read as far as it could be.
-struct Part {
-  /// Not an aggregate: GCC 12 destroys a nested braced member twice if the member after it throws.
-  explicit Part(File opened) : file(std::move(opened)) {}
-
-  File file;
-  Layers layers{file};
-  Header header;
+/// A batch whose material is known, and the primitive that it is to become.
+struct Unshaded {
+  n64::Batch& batch;
+  const n64::Look& look;
+  Index mesh;
+  Index part;
 };
 
-struct Room {
-  const RoomFile& found;
-  Outline outline;
-  Diagnostics diagnostics;
-  std::optional<Part> part;
-  RoomShape shape;
-
-  /// A fault costs this room, and no other.
-  void attempt(const auto& work) {
-    try {
-      work();
-    } catch (const Error& error) {
-      diagnostics.error(error.code(), error.what());
-      shape.passes = {};
-    }
-  }
-};
+std::string label_of(const RoomFile& room) { return fmt::format("room_{}", room.number); }
 
 std::string layer_name(Game game, std::size_t layer) {
   constexpr std::array<std::string_view, 4> ages{"child-day", "child-night", "adult-day", "adult-night"};
@@ -99,8 +82,8 @@ class LevelBuilder {
  private:
   const Header& header() const { return scene_ ? scene_->header : no_header_; }
   bool at_night() const { return game_ == Game::ocarina && (layer_ == 1 || layer_ == 3); }
-  Painter make_painter(Diagnostics& diagnostics) const {
-    return {level_, scene_ ? &scene_->file : nullptr, header(), game_, staging_, diagnostics};
+  Painter make_painter() const {
+    return {level_, scene_ ? &scene_->file : nullptr, header(), game_, staging_};
   }
 
   void open_files() {
@@ -110,11 +93,13 @@ class LevelBuilder {
     game_ = level_.game.value_or(scene_ ? game_of_scene(scene_->layers.main()) : Game::ocarina);
     scene_outline_ = scene_ ? context_.outline.child("scene") : Outline();
     for (const RoomFile& found : level_.rooms) {
-      const std::string label = fmt::format("room_{}", found.number);
-      Room& room = rooms_.emplace_back(Room{found, context_.outline.child(label)});
-      const auto open = [&] { room.part.emplace(Part(File{label, read_plain(found.source), room_segment})); };
-      level_.single_room ? open() : room.attempt(open);
+      rooms_.push_back({found, context_.outline.child(label_of(found))});
     }
+    parallel_for(rooms_.size(), [&](Index i) {
+      Room& room = rooms_[i];
+      const auto open = [&] { room.part.emplace(Part(File{label_of(room.found), read_plain(room.found.source), room_segment})); };
+      level_.single_room ? open() : room.attempt(open);
+    });
   }
 
   void choose_layer() {
@@ -195,40 +180,48 @@ class LevelBuilder {
     if (staging_.timed_textures.empty()) {
       return;
     }
-    Diagnostics reported_by_the_real_run;
-    Painter trial = make_painter(reported_by_the_real_run);
-    for (Room& room : rooms_) {
-      if (room.part) {
-        room.attempt([&] { trial.draw(room.part->file, room.shape, room.diagnostics, {}); });
-      }
-    }
-    bind_timed_textures(staging_, trial.resources(), scene_->file, level_.code.bytes(), at_night());
+    Painter trial = make_painter();
+    trial.draw(rooms_, false);
+    bind_timed_textures(staging_, trial.accesses(), scene_->file, level_.code.bytes(), at_night());
   }
 
   void add_rooms() {
     const std::optional<n64::Lighting> lighting =
         context_.options.bake_lighting ? lighting_of(header(), at_night()) : std::nullopt;
-    const n64::Placement placement{metres_per_unit, context_.options.lift_decals ? decal_lift : 0};
-    Painter painter = make_painter(context_.diagnostics);
-    n64::MaterialLibrary materials(model_, painter.resources().store, staging_.scrolls, lighting.has_value());
+    Painter painter = make_painter();
+    painter.draw(rooms_, true);
+    n64::MaterialLibrary materials(model_, painter.textures(), painter.traits(), staging_.scrolls, lighting.has_value());
+    std::vector<Unshaded> unshaded;
     for (Room& room : rooms_) {
       if (room.part) {
         const Index node = add_room_node(room);
-        room.attempt([&] {
-          Mesh mesh{room.part->file.label};
-          for (n64::Batch& batch : painter.draw(room.part->file, room.shape, room.diagnostics, room.outline)) {
-            const n64::Look& look = materials.look_of(batch.surface);
-            mesh.primitives.push_back(n64::primitive_of(std::move(batch), look, lighting, placement));
-          }
-          model_.nodes[node].mesh = model_.add(std::move(mesh));
-        });
+        room.attempt([&] { model_.nodes[node].mesh = add_mesh(room, materials, unshaded); });
       }
       context_.diagnostics.merge(room.diagnostics, room.found.name);
     }
-    painter.report_gaps();
-    for (const n64::StoredTexture& texture : painter.resources().store.textures()) {
-      model_.source_images.push_back(texture.image());
+    shade(unshaded, lighting);
+    painter.report_gaps(context_.diagnostics);
+    model_.source_images = painter.textures().images();
+  }
+
+  /// Its primitives stay empty until shade().
+  Index add_mesh(Room& room, n64::MaterialLibrary& materials, std::vector<Unshaded>& unshaded) {
+    std::vector<Unshaded> own;
+    for (n64::Batch& batch : room.batches) {
+      own.push_back({batch, materials.look_of(batch.surface), model_.meshes.size(), own.size()});
     }
+    std::ranges::copy(own, std::back_inserter(unshaded));
+    return model_.add(Mesh{room.part->file.label, std::vector<Primitive>(own.size())});
+  }
+
+  void shade(const std::vector<Unshaded>& all, const std::optional<n64::Lighting>& lighting) {
+    const n64::Placement placement{metres_per_unit, context_.options.lift_decals ? decal_lift : 0};
+    parallel_in_batches(
+        all.size(), vertices_worth_a_thread / 4, [&](Index i) { return all[i].batch.vertices.size(); },
+        [&](Index i) {
+          const auto& [batch, look, mesh, part] = all[i];
+          model_.meshes[mesh].primitives[part] = n64::primitive_of(std::move(batch), look, lighting, placement);
+        });
   }
 
   Index add_room_node(Room& room) {

@@ -1,6 +1,7 @@
 #include "oot/painter.hpp"
 
 #include "base/companion.hpp"
+#include "base/parallel.hpp"
 #include "oot/names.hpp"
 #include "oot/yaz0.hpp"
 #include "ripkit/limits.hpp"
@@ -34,7 +35,7 @@ bool code_names(Bytes code, const TimedTexture& texture) {
 }
 
 /// A mod that has moved the scene's data has other textures where this one was.
-bool is_free(const TimedTexture& texture, const n64::Resources& trial, const File& scene) {
+bool is_free(const TimedTexture& texture, const n64::Accesses& trial, const File& scene) {
   const auto load = trial.loaded.lower_bound(texture.segment << 24U);
   if (load == trial.loaded.end() || n64::segment_of(load->first) != texture.segment) {
     return false;
@@ -47,28 +48,31 @@ bool is_free(const TimedTexture& texture, const n64::Resources& trial, const Fil
 
 }  // namespace
 
-Painter::Painter(const Level& level, const File* scene, const Header& scene_header, Game game, const Staging& staging,
-                 Diagnostics& diagnostics)
-    : level_(level),
-      scene_(scene),
-      scene_header_(scene_header),
-      game_(game),
-      staging_(staging),
-      diagnostics_(diagnostics),
-      job_{.commands_allowed =
-               limits::oot_commands + (scene != nullptr ? scene->blob.size() * limits::oot_commands_per_byte : 0),
-           .watched_segments = animated_segments} {}
+void Painter::draw(std::span<Room> rooms, bool listed) {
+  const auto commands_for = [](const File& file) { return file.blob.size() * limits::oot_commands_per_byte; };
+  n64::CommandBudget budget(limits::oot_commands + (scene_ != nullptr ? commands_for(*scene_) : 0), rooms.size());
+  parallel_for(rooms.size(), [&](Index i) {
+    Room& room = rooms[i];
+    n64::CommandBudget::Allowance commands(budget, i, room.part ? commands_for(room.part->file) : 0);
+    n64::Resources resources{textures_, traits_, {.room = i}};
+    if (room.part) {
+      room.attempt([&] { draw(room, {resources, commands, animated_segments}, listed ? room.outline : Outline()); });
+    }
+    const std::scoped_lock lock(mutex_);
+    accesses_.add(resources.accesses);
+  });
+  // Which room met this limit is chance, so it fails them all.
+  textures_.check_pixels();
+}
 
-std::vector<n64::Batch> Painter::draw(const File& room, const RoomShape& shape, Diagnostics& diagnostics,
-                                      Outline outline) {
-  // Each room brings an allowance of its own, so that a loop in one leaves enough for the next.
-  job_.commands_allowed += room.blob.size() * limits::oot_commands_per_byte;
+void Painter::draw(Room& room, const n64::Job& job, Outline outline) {
   n64::Segments segments([this](unsigned segment) { return supply(segment); });
-  segments.bind(room_segment, room.location());
-  std::vector<n64::Batch> batches;
+  segments.bind(room_segment, room.part->file.location());
+  const RoomShape& shape = room.shape;
+  room.batches.clear();
   for (std::size_t pass = 0; pass < shape.passes.size(); ++pass) {
     const bool listed = outline.verbose() && !shape.passes[pass].empty();
-    n64::Interpreter interpreter(segments, job_, diagnostics,
+    n64::Interpreter interpreter(segments, job, room.diagnostics,
                                  listed ? outline.child(pass == 0 ? "opaque pass" : "translucent pass") : Outline());
     for (const n64::Command command : staging_.preludes[pass]) {
       interpreter.execute(command);
@@ -76,9 +80,8 @@ std::vector<n64::Batch> Painter::draw(const File& room, const RoomShape& shape, 
     for (const Address list : shape.passes[pass]) {
       interpreter.run(list);
     }
-    std::ranges::move(std::move(interpreter).finish(), std::back_inserter(batches));
+    std::ranges::move(std::move(interpreter).finish(), std::back_inserter(room.batches));
   }
-  return batches;
 }
 
 n64::Location Painter::supply(unsigned segment) {
@@ -88,12 +91,13 @@ n64::Location Painter::supply(unsigned segment) {
   if (scene_ != nullptr && scene_->holds(staging_.textures[segment])) {
     return scene_->location().after(n64::offset_of(staging_.textures[segment]));
   }
+  const std::scoped_lock lock(mutex_);
   const auto [known, is_new] = supplied_.try_emplace(segment);
-  File& file = known->second;
+  File& file = known->second.file;
   if (is_new) {
     const std::string name = shared_name(segment);
     file.label = name.empty() ? fmt::format("segment_{:02X}", segment) : name;
-    try_companion(file.label, diagnostics_, [&] {
+    try_companion(file.label, known->second.diagnostics, [&] {
       if (const std::optional<Source> source = level_.find_shared(segment, name)) {
         file.blob = read_plain(*source);
       } else if (!staging_.lists[segment].empty()) {
@@ -119,7 +123,7 @@ std::string Painter::explain(unsigned segment) const {
     return "it is the scene file, which was not found";
   }
   if (segment == scene_segment || segment == room_segment ||
-      (supplied != supplied_.end() && !supplied->second.bytes().empty())) {
+      (supplied != supplied_.end() && !supplied->second.file.bytes().empty())) {
     return "they lie past the end of its file";
   }
   if (const std::string name = shared_name(segment); !name.empty()) {
@@ -130,24 +134,27 @@ std::string Painter::explain(unsigned segment) const {
              : "the address is one in the console's memory";
 }
 
-void Painter::report_gaps() const {
+void Painter::report_gaps(Diagnostics& diagnostics) const {
+  for (const auto& [segment, supplied] : supplied_) {
+    diagnostics.merge(supplied.diagnostics);
+  }
   constexpr std::array<std::string_view, 4> outcomes{"display lists are skipped", "vertices are left out",
                                                      "textures are left white", "matrices are ignored"};
-  for (const Gap& gap : job_.resources.gaps) {
+  for (const Gap& gap : accesses_.gaps) {
     // At rest, scrolling lists change nothing, and the matrices for billboards and wobbling are the identity.
     const bool harmless =
         (gap.kind == Gap::Kind::list && is_animated(gap.segment)) ||
         (gap.kind == Gap::Kind::matrix && (is_animated(gap.segment) || gap.segment == billboard_segment));
     const bool own_file = gap.segment == room_segment || (gap.segment == scene_segment && scene_ != nullptr);
     if (!harmless) {
-      diagnostics_.warn(own_file ? Code::truncated : Code::missing_companion,
+      diagnostics.warn(own_file ? Code::truncated : Code::missing_companion,
                         fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[static_cast<std::size_t>(gap.kind)],
                                     explain(gap.segment)));
     }
   }
 }
 
-void bind_timed_textures(Staging& staging, const n64::Resources& trial, const File& scene, Bytes code, bool night) {
+void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code, bool night) {
   const auto bind_first = [&](const auto& is_right) {
     for (const TimedTexture& texture : staging.timed_textures) {
       Address& bound = staging.textures[texture.segment];

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "oot/header.hpp"
-#include "oot/level.hpp"
-#include "oot/n64/interpreter.hpp"
-#include "oot/room_shape.hpp"
+#include "oot/room.hpp"
 #include "oot/staging.hpp"
 
 namespace ripkit::oot {
@@ -12,16 +9,26 @@ namespace ripkit::oot {
 class Painter {
  public:
   /// `scene` is null for a room alone.
-  Painter(const Level& level, const File* scene, const Header& scene_header, Game game, const Staging& staging,
-          Diagnostics& diagnostics);
+  Painter(const Level& level, const File* scene, const Header& scene_header, Game game, const Staging& staging)
+      : level_(level), scene_(scene), scene_header_(scene_header), game_(game), staging_(staging) {}
 
-  /// The batches of the opaque pass, then those of the translucent one.
-  std::vector<n64::Batch> draw(const File& room, const RoomShape& shape, Diagnostics& diagnostics, Outline outline);
-  n64::Resources& resources() { return job_.resources; }
+  /// Fills the batches of each room, in parallel. If `listed`, the commands go into a verbose outline.
+  void draw(std::span<Room> rooms, bool listed);
+
+  n64::TextureStore& textures() { return textures_; }
+  n64::TraitsCache& traits() { return traits_; }
+  const n64::Accesses& accesses() const { return accesses_; }
   /// Warns of what the lists asked for in vain, where that shows.
-  void report_gaps() const;
+  void report_gaps(Diagnostics& diagnostics) const;
 
  private:
+  struct Supplied {
+    /// Empty if it was not found.
+    File file;
+    Diagnostics diagnostics;
+  };
+
+  void draw(Room& room, const n64::Job& job, Outline outline);
   n64::Location supply(unsigned segment);
   std::string shared_name(unsigned segment) const;
   std::string explain(unsigned segment) const;
@@ -31,13 +38,16 @@ class Painter {
   const Header& scene_header_;
   Game game_;
   const Staging& staging_;
-  Diagnostics& diagnostics_;
-  n64::Job job_;
-  /// What has been looked for so far. Those that were not found are empty.
-  std::map<unsigned, File> supplied_;
+  n64::TextureStore textures_;
+  n64::TraitsCache traits_;
+  /// Guards the two below.
+  std::mutex mutex_;
+  n64::Accesses accesses_;
+  /// What has been looked for so far.
+  std::map<unsigned, Supplied> supplied_;
 };
 
 /// Picks from Staging::timed_textures, given what the rooms loaded and missed without them.
-void bind_timed_textures(Staging& staging, const n64::Resources& trial, const File& scene, Bytes code, bool night);
+void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code, bool night);
 
 }  // namespace ripkit::oot

@@ -224,6 +224,7 @@ const Strip& Combiner::run() {
 }
 
 Traits TraitsCache::of(const Formula& formula) {
+  const std::scoped_lock lock(mutex_);
   const auto known = known_.find(formula);
   return known != known_.end() ? known->second : known_.emplace(formula, traits_of(formula)).first->second;
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <glm/vec4.hpp>
 #include <map>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -110,6 +111,7 @@ class TraitsCache {
   Traits of(const Formula& formula);
 
  private:
+  std::mutex mutex_;
   std::map<Formula, Traits> known_;
 };
 

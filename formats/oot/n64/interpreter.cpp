@@ -50,28 +50,27 @@ glm::vec2 reflection_of(glm::vec3 normal, bool linear) {
 
 }  // namespace
 
-Interpreter::Interpreter(Segments segments, Job& job, Diagnostics& diagnostics, Outline listing)
+Interpreter::Interpreter(Segments segments, const Job& job, Diagnostics& diagnostics, Outline listing)
     : segments_(std::move(segments)),
       job_(job),
       diagnostics_(diagnostics),
       listing_(listing),
-      rasterizer_(segments_, job.resources, job.traits) {}
+      rasterizer_(segments_, job.resources) {}
 
 Location Interpreter::find(Address address, std::size_t size, Gap::Kind kind) {
   const Location found = segments_.find(address);
   if (found.bytes.size() < size) {
-    job_.resources.gaps.insert({kind, segment_of(address)});
+    job_.resources.accesses.gaps.insert({kind, segment_of(address)});
     return {};
   }
   return found;
 }
 
 void Interpreter::account_for(Command command, Address address) {
-  if (job_.commands_run == job_.commands_allowed) {
+  if (!job_.commands.take()) {
     fail(Code::limit, "address {:08X}: the display lists loop or multiply, and pass the limit of {} commands", address,
-         job_.commands_allowed);
+         job_.commands.taken());
   }
-  ++job_.commands_run;
   if (listing_.verbose() && listed_.insert(address).second) {
     listing_.field(address, mnemonic_of(command), operands_of(command));
   }
@@ -179,16 +178,18 @@ void Interpreter::load_vertices(Command command) {
   }
   Reader records = find(command.w1, count * vertex_size, Gap::Kind::vertices).reader();
   for (Slot& slot : std::span(slots_).subspan(end - count, count)) {
-    slot = records.at_end() ? Slot{} : Slot{read_vertex(records), geometry_mode_, true};
+    slot = {.geometry_mode = geometry_mode_, .loaded = !records.at_end()};
+    if (slot.loaded) {
+      read_vertex(records, slot.vertex);
+    }
   }
 }
 
-Vertex Interpreter::read_vertex(Reader& record) const {
+void Interpreter::read_vertex(Reader& record, Vertex& vertex) const {
   const glm::mat4& matrix = matrices_.back();
   const glm::vec2 raw_scale(bits(texture_.w1, 16, 16), bits(texture_.w1, 0, 16));
   // The largest scale stands for 1.
   const glm::vec2 scale = (raw_scale + glm::step(65535.F, raw_scale)) / 65536.F;
-  Vertex vertex;
   vertex.position = matrix * glm::vec4(record.vector<3, std::int16_t>(), 1);
   record.skip(2);
   vertex.st = glm::vec2(record.vector<2, std::int16_t>()) / steps_per_texel * scale;
@@ -201,7 +202,6 @@ Vertex Interpreter::read_vertex(Reader& record) const {
       vertex.st = reflection_of(vertex.normal, (geometry_mode_ & mode::linear_texgen) != 0) * raw_scale / 64.F;
     }
   }
-  return vertex;
 }
 
 void Interpreter::modify_vertex(Command command) {
@@ -243,8 +243,12 @@ void Interpreter::draw(std::uint32_t corner_bits) {
   const bool flat = (geometry_mode_ & mode::smooth) == 0;
   for (Slot* corner : corners) {
     if (corner->batch != number || flat) {
-      const Vertex& shading = (flat ? corners[0] : corner)->vertex;
-      Vertex vertex{corner->vertex.position, corner->vertex.st, shading.color, shading.lit, shading.normal};
+      corner->index = static_cast<std::uint32_t>(batch.vertices.size());
+      Vertex& vertex = batch.vertices.emplace_back((flat ? corners[0] : corner)->vertex);
+      if (flat) {
+        vertex.position = corner->vertex.position;
+        vertex.st = corner->vertex.st;
+      }
       const bool lacks_normal = vertex.lit && vertex.normal == glm::vec3(0);
       if (lacks_normal) {
         vertex.normal =
@@ -252,8 +256,6 @@ void Interpreter::draw(std::uint32_t corner_bits) {
                     {0, 1, 0});
       }
       corner->batch = flat || lacks_normal ? std::nullopt : std::optional(number);
-      corner->index = static_cast<std::uint32_t>(batch.vertices.size());
-      batch.vertices.push_back(vertex);
     }
     batch.indices.push_back(corner->index);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "oot/n64/command_budget.hpp"
 #include "oot/n64/rasterizer.hpp"
 
 namespace ripkit::n64 {
@@ -22,13 +23,10 @@ struct Batch {
   std::vector<std::uint32_t> indices;
 };
 
-/// What the interpreters of one scene share.
+/// What the interpreters of one room share.
 struct Job {
-  Resources resources;
-  TraitsCache traits;
-  /// Running more commands than this is an error, which is what ends a loop.
-  std::uint64_t commands_allowed = 0;
-  std::uint64_t commands_run = 0;
+  Resources& resources;
+  CommandBudget::Allowance& commands;
   /// A bit for each segment that Surface::calls reports on.
   std::uint32_t watched_segments = 0;
 };
@@ -37,7 +35,7 @@ struct Job {
 class Interpreter {
  public:
   /// A verbose `listing` gets each command that runs, once.
-  Interpreter(Segments segments, Job& job, Diagnostics& diagnostics, Outline listing);
+  Interpreter(Segments segments, const Job& job, Diagnostics& diagnostics, Outline listing);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
 
@@ -64,13 +62,14 @@ class Interpreter {
 
   void change_matrix(Command command);
   void load_vertices(Command command);
-  Vertex read_vertex(Reader& record) const;
+  /// In place, because copying what was just written field by field stalls the processor.
+  void read_vertex(Reader& record, Vertex& vertex) const;
   void modify_vertex(Command command);
   void draw(std::uint32_t corner_bits);
   Index batch_for(std::uint32_t vertex_mode);
 
   Segments segments_;
-  Job& job_;
+  Job job_;
   Diagnostics& diagnostics_;
   Outline listing_;
   std::set<Address> listed_;

@@ -67,7 +67,7 @@ Look MaterialLibrary::reduce(const Surface& surface) {
 const MaterialLibrary::Summary& MaterialLibrary::summary_of(const Sampling& tile) {
   const auto [found, is_new] = summaries_.try_emplace(*tile.texture);
   if (is_new) {
-    const Pixels pixels = to_rgba(*store_.textures()[*tile.texture].pixels);
+    const Pixels pixels = to_rgba(*store_[*tile.texture].pixels);
     found->second = {is_opaque(pixels.colors()),
                      std::ranges::all_of(pixels.colors(), [](Rgba color) { return color.a == 0 || color.a == 255; })};
   }
@@ -77,7 +77,7 @@ const MaterialLibrary::Summary& MaterialLibrary::summary_of(const Sampling& tile
 glm::vec4 MaterialLibrary::mean_of(const Sampling& tile) {
   const auto [found, is_new] = means_.try_emplace(*tile.texture);
   if (is_new) {
-    found->second = mean_color(*store_.textures()[*tile.texture].pixels);
+    found->second = mean_color(*store_[*tile.texture].pixels);
   }
   return found->second;
 }
@@ -164,7 +164,7 @@ void MaterialLibrary::choose_shading(Draft& draft) {
 Index MaterialLibrary::plain_image(Index texture) {
   const auto [found, is_new] = plain_images_.try_emplace(texture, scene_.images.size());
   if (is_new) {
-    scene_.add(store_.textures()[texture].image());
+    scene_.add(store_[texture].image());
   }
   return found->second;
 }
@@ -176,10 +176,10 @@ Index MaterialLibrary::baked_image(const Draft& draft, const std::optional<std::
     return known->second;
   }
   const std::size_t number = draft.first_tile();
-  const StoredTexture& first = store_.textures()[*tiles[number]->texture];
+  const StoredTexture& first = store_[*tiles[number]->texture];
   Image image = first.image();
   if (common) {
-    const StoredTexture& second = store_.textures()[*tiles[1]->texture];
+    const StoredTexture& second = store_[*tiles[1]->texture];
     const std::array pair{TiledImage{first.pixels, tiles[0]->axes}, TiledImage{second.pixels, tiles[1]->axes}};
     image = {first.name + "+" + second.name, (*common)[0].size, (*common)[1].size,
              [formula, pair, axes = *common] { return bake_two(formula, pair, axes); }};

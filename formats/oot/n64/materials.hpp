@@ -33,8 +33,8 @@ struct Look {
 class MaterialLibrary {
  public:
   /// With `lighting_baked`, lit surfaces become unlit materials like all others.
-  MaterialLibrary(Scene& scene, TextureStore& store, const Scrolls& scrolls, bool lighting_baked)
-      : scene_(scene), store_(store), scrolls_(scrolls), lighting_baked_(lighting_baked) {}
+  MaterialLibrary(Scene& scene, TextureStore& store, TraitsCache& traits, const Scrolls& scrolls, bool lighting_baked)
+      : scene_(scene), store_(store), traits_(traits), scrolls_(scrolls), lighting_baked_(lighting_baked) {}
 
   const Look& look_of(const Surface& surface);
 
@@ -60,10 +60,10 @@ class MaterialLibrary {
 
   Scene& scene_;
   TextureStore& store_;
+  TraitsCache& traits_;
   Scrolls scrolls_;
   bool lighting_baked_;
   UniqueNames names_;
-  TraitsCache traits_;
   std::map<Surface, Look> looks_;
   std::map<Index, Summary> summaries_;
   std::map<Index, glm::vec4> means_;

@@ -40,27 +40,52 @@ Image StoredTexture::image() const {
   return {name, pixels->width(), pixels->height(), [shared = pixels] { return *shared; }};
 }
 
-Index TextureStore::add(const Location& texels, TextureRecipe recipe) {
-  std::pair source(reinterpret_cast<std::uintptr_t>(texels.bytes.data()), std::move(recipe));
-  if (const auto known = by_source_.find(source); known != by_source_.end()) {
-    return known->second;
+Index TextureStore::add(const Location& texels, TextureRecipe recipe, TextureUse use) {
+  const std::pair source(reinterpret_cast<std::uintptr_t>(texels.bytes.data()), std::move(recipe));
+  std::unique_lock lock(mutex_);
+  auto known = by_source_.find(source);
+  if (known == by_source_.end()) {
+    lock.unlock();
+    auto pixels = std::make_shared<const Pixels>(follow(source.second, texels.bytes));
+    // The floor bounds the number of textures too.
+    const std::uint64_t cost = std::max<std::uint64_t>(pixels->count(), 1024);
+    lock.lock();
+    charge(by_source_.contains(source) ? 0 : cost);
+    known = by_source_.emplace(source, keep(std::move(pixels))).first;
   }
-  // The floor bounds the number of textures too.
-  charge(std::max(source.second.size[0] * source.second.size[1], 1024U));
-  auto pixels = std::make_shared<const Pixels>(follow(source.second, texels.bytes));
-  const auto [twin, is_new] = by_content_.try_emplace(
-      {pixels->width(), chars_of(pixels->bytes()), chars_of(bytes_of(pixels->palette))}, textures_.size());
-  if (is_new) {
-    textures_.push_back({fmt::format("{}_{:06X}_{}", texels.file, texels.offset, source.second.layout.format.name()),
-                         std::move(pixels)});
+  if (StoredTexture& texture = textures_[known->second]; texture.name.empty() || use < texture.first_use) {
+    texture.name = fmt::format("{}_{:06X}_{}", texels.file, texels.offset, source.second.layout.format.name());
+    texture.first_use = use;
   }
-  by_source_.emplace(std::move(source), twin->second);
-  return twin->second;
+  return known->second;
+}
+
+Index TextureStore::keep(std::shared_ptr<const Pixels> pixels) {
+  const Content content{pixels->width(), chars_of(pixels->bytes()), chars_of(bytes_of(pixels->palette))};
+  if (const auto twin = by_content_.find(content); twin != by_content_.end()) {
+    return twin->second;
+  }
+  textures_.push_back({.pixels = std::move(pixels)});
+  return by_content_[content] = textures_.size() - 1;
+}
+
+std::vector<Image> TextureStore::images() const {
+  std::vector<StoredTexture> in_order = textures_;
+  std::ranges::sort(in_order, {}, &StoredTexture::first_use);
+  std::vector<Image> images(in_order.size());
+  std::ranges::transform(in_order, images.begin(), &StoredTexture::image);
+  return images;
 }
 
 void TextureStore::charge(std::uint64_t pixels) {
-  check_limit(pixels_ + pixels, limits::oot_pixels, "texture pixels in one scene");
   pixels_ += pixels;
+  check_pixels();
+}
+
+void TextureStore::check_pixels() const {
+  if (pixels_ > limits::oot_pixels) {
+    fail(Code::limit, "the textures of the scene are past the limit of {} pixels", limits::oot_pixels);
+  }
 }
 
 }  // namespace ripkit::n64

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <tuple>
 
 #include "oot/n64/segments.hpp"
@@ -35,9 +36,19 @@ struct TextureRecipe {
   auto operator<=>(const TextureRecipe&) const = default;
 };
 
+/// Orders the uses of textures as if the rooms were drawn in turn.
+struct TextureUse {
+  Index room = 0;
+  std::size_t count = 0;
+
+  auto operator<=>(const TextureUse&) const = default;
+};
+
 struct StoredTexture {
+  /// After where its first use found it.
   std::string name;
   std::shared_ptr<const Pixels> pixels;
+  TextureUse first_use;
 
   Image image() const;
 };
@@ -45,15 +56,23 @@ struct StoredTexture {
 /// Decodes each texture of a scene once, however many files hold a copy of it.
 class TextureStore {
  public:
-  Index add(const Location& texels, TextureRecipe recipe);
-  const std::vector<StoredTexture>& textures() const { return textures_; }
+  /// Threads may call this at once, so the numbers only tell textures apart: their order means nothing.
+  Index add(const Location& texels, TextureRecipe recipe, TextureUse use);
+
+  const StoredTexture& operator[](Index texture) const { return textures_[texture]; }
+  /// In the order of their first uses.
+  std::vector<Image> images() const;
 
   /// Throws once the images of a scene have too many pixels between them.
   void charge(std::uint64_t pixels);
+  void check_pixels() const;
 
  private:
   using Content = std::tuple<std::uint32_t, std::string_view, std::string_view>;
 
+  Index keep(std::shared_ptr<const Pixels> pixels);
+
+  std::mutex mutex_;
   std::vector<StoredTexture> textures_;
   std::map<std::pair<std::uintptr_t, TextureRecipe>, Index> by_source_;
   std::map<Content, Index> by_content_;

@@ -62,8 +62,7 @@ void TextureUnit::execute(Command command) {
 }
 
 Location TextureUnit::fetch(std::size_t skipped, std::size_t size) {
-  std::size_t& most = resources_.loaded[image_.w1];
-  most = std::max(most, skipped + size);
+  resources_.accesses.add_load(image_.w1, skipped + size);
   return segments_.find(image_.w1).after(skipped);
 }
 
@@ -148,12 +147,13 @@ std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, boo
     gap = gap ? gap : palette_gaps_[bank];
   }
   if (gap) {
-    resources_.gaps.insert({Gap::Kind::texture, *gap});
+    resources_.accesses.gaps.insert({Gap::Kind::texture, *gap});
     return std::nullopt;
   }
+  ++resources_.next_use.count;
   return resources_.store.add(
       texels,
-      {std::move(layout), {across.wrap, down.wrap}, {tile.axes[0].resolved().size, tile.axes[1].resolved().size}});
+      {std::move(layout), {across.wrap, down.wrap}, {tile.axes[0].resolved().size, tile.axes[1].resolved().size}}, resources_.next_use);
 }
 
 }  // namespace ripkit::n64

@@ -1,27 +1,8 @@
 #pragma once
 
-#include <set>
-
-#include "oot/n64/texture_store.hpp"
+#include "oot/n64/resources.hpp"
 
 namespace ripkit::n64 {
-
-/// Something that a list asked for, in a segment that did not have it.
-struct Gap {
-  enum class Kind { list, vertices, texture, matrix };
-
-  Kind kind;
-  unsigned segment;
-  auto operator<=>(const Gap&) const = default;
-};
-
-/// What the lists of one scene have taken from memory, and what they missed.
-struct Resources {
-  TextureStore store;
-  std::set<Gap> gaps;
-  /// The most bytes of texels or palette that were loaded from each address.
-  std::map<Address, std::size_t> loaded;
-};
 
 /// What a tile shows.
 struct Sampling {

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "oot/header.hpp"
+#include "oot/level.hpp"
+#include "oot/n64/interpreter.hpp"
+#include "oot/room_shape.hpp"
+
+namespace ripkit::oot {
+
+/// A scene or a room, read as far as it could be.
+struct Part {
+  /// Not an aggregate: GCC 12 destroys a nested braced member twice if the member after it throws.
+  explicit Part(File opened) : file(std::move(opened)) {}
+
+  File file;
+  Layers layers{file};
+  Header header;
+};
+
+/// All that the work on one room writes to, so that rooms can be worked on side by side.
+struct Room {
+  const RoomFile& found;
+  Outline outline;
+  Diagnostics diagnostics;
+  std::optional<Part> part;
+  RoomShape shape;
+  /// Those of the opaque pass, then those of the translucent one.
+  std::vector<n64::Batch> batches;
+
+  /// A fault costs this room, and no other.
+  void attempt(const auto& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      diagnostics.error(error.code(), error.what());
+      shape.passes = {};
+      batches.clear();
+    }
+  }
+};
+
+}  // namespace ripkit::oot
