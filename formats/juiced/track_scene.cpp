@@ -3,7 +3,6 @@
 #include <glm/matrix.hpp>
 
 #include "base/companion.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "juiced/d8g.hpp"
 #include "juiced/detail.hpp"
@@ -153,31 +152,22 @@ Content read_content(const std::string& name, const Source& file, Diagnostics& d
 }
 
 std::vector<Content> read_route(const Context& context, const TrackFiles& files, const Route& route) {
-  struct Job {
-    const std::string& name;
-    Source file;
-    Diagnostics diagnostics;
-    std::optional<Content> content;
-  };
-  std::vector<Job> jobs;
+  std::vector<std::string> names;
+  std::vector<Source> sources;
   std::set<std::string> seen;
   for (const Route::Entry& entry : route.entries) {
     const bool wanted = entry.on_dry_day || context.wants(Layer::hidden, "the layers for night and rain");
     const std::optional<Source> file = wanted ? files.find_or_warn(entry.file) : std::nullopt;
     if (file && seen.insert(file->path()).second) {
-      jobs.push_back({entry.file, *file});
+      names.push_back(entry.file);
+      sources.push_back(*file);
     }
   }
-  parallel_for(jobs.size(), [&](Index i) {
-    Job& job = jobs[i];
-    const auto read = [&](Diagnostics& own) { return read_content(job.name, job.file, own); };
-    job.content = read_companion(job.file, job.diagnostics, read, Level::error);
-  });
+  const auto read = [&](Index i, Diagnostics& own) { return read_content(names[i], sources[i], own); };
   std::vector<Content> contents;
-  for (Job& job : jobs) {
-    context.diagnostics.merge(job.diagnostics);
-    if (job.content) {
-      contents.push_back(std::move(*job.content));
+  for (std::optional<Content>& content : read_companions(sources, context.diagnostics, read, Level::error)) {
+    if (content) {
+      contents.push_back(std::move(*content));
     }
   }
   return contents;

@@ -103,6 +103,13 @@ class Welder {
       : frame_(frame), diagnostics_(diagnostics), latest_at_(frame.positions.size(), none) {
     primitive_.uv_sets.resize(frame.uvs.empty() ? 0 : 1);
     primitive_.indices.reserve(frame.triangles.size() * 3);
+    const std::size_t likely = std::max({frame.positions.size(), frame.normals.size(), frame.uvs.size()});
+    links_.reserve(likely);
+    primitive_.positions.reserve(likely);
+    primitive_.normals.reserve(likely);
+    for (std::vector<glm::vec2>& uvs : primitive_.uv_sets) {
+      uvs.reserve(likely);
+    }
   }
 
   void add(const Triangle& triangle) {

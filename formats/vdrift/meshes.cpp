@@ -2,65 +2,47 @@
 
 #include "base/companion.hpp"
 #include "base/fail.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::vdrift {
 
-void Meshes::use_pack(const Source& pack) {
-  try_companion(pack.name(), context_.diagnostics, [&] {
-    pack_.emplace(pack.path(), pack.read());
-    for (const PackEntry& entry : read_pack_table(*pack_)) {
-      packed_.insert_or_assign(lower_case(entry.name), entry);
-      packed_.insert_or_assign("=" + entry.name, entry);  // for twins that differ only in case
+std::optional<Source> Meshes::find(const std::string& name) const {
+  std::optional<Source> found;
+  try_companion(name, context_.diagnostics, [&] {
+    found = pack_ ? pack_->find(name) : std::nullopt;
+    if (!found) {
+      found = context_.find_or_warn(name, folders_);
     }
   });
-}
-
-std::optional<Source> Meshes::find(const std::string& name) const {
-  auto entry = packed_.find("=" + name);
-  entry = entry != packed_.end() ? entry : packed_.find(lower_case(name));
-  if (entry == packed_.end()) {
-    return context_.find_or_warn(name, folders_);
-  }
-  std::optional<Source> found;
-  try_companion(name, context_.diagnostics, [&] { found = entry->second.in(*pack_); });
   return found;
 }
 
 void Meshes::load(const std::vector<std::string>& names) {
-  struct Job {
-    Source source;
-    Geometry& geometry;
-    Diagnostics diagnostics;
-  };
-  std::vector<Job> jobs;
+  std::vector<Source> files;
+  std::vector<Geometry*> wanted;
   std::uint64_t bytes = 0;
+  files.reserve(names.size());
+  by_name_.reserve(names.size());
   for (const std::string& name : names) {
     const auto [known, is_new] = by_name_.try_emplace(name);
     ++known->second.uses_left;
-    if (const std::optional<Source> source = is_new ? find(name) : std::nullopt) {
-      check_limit(bytes += source->size(), limits::file_bytes, "bytes of meshes");
-      jobs.push_back({*source, known->second});
+    if (std::optional<Source> file = is_new ? find(name) : std::nullopt) {
+      check_limit(bytes += file->size(), limits::file_bytes, "bytes of meshes");
+      files.push_back(std::move(*file));
+      wanted.push_back(&known->second);
     }
   }
-  constexpr std::size_t bytes_for_a_thread = 64 * 1024;
-  parallel_in_batches(
-      jobs.size(), bytes_for_a_thread, [&](Index i) { return jobs[i].source.size(); },
-      [&](Index i) {
-        Job& job = jobs[i];
-        job.geometry.primitive = read_companion(job.source, job.diagnostics, [&](Diagnostics& own) {
-          return read_joe(job.source.read().bytes(), winding_, own);
-        });
-      });
-  for (const Job& job : jobs) {
-    context_.diagnostics.merge(job.diagnostics);
+  std::vector<std::optional<Primitive>> read =
+      read_companions(files, context_.diagnostics,
+                      [&](Index i, Diagnostics& own) { return read_joe(files[i].read().bytes(), winding_, own); });
+  for (Index i = 0; i < read.size(); ++i) {
     // Before add() makes a copy for each material.
-    if (const auto& [primitive, uses, meshes] = job.geometry; primitive) {
-      check_limit(vertices_ += uses * primitive->positions.size(), limits::drawn_vertices, "vertices in all instances");
-      check_limit(indices_ += uses * primitive->indices.size(), limits::drawn_indices, "indices in all instances");
+    if (const std::size_t uses = wanted[i]->uses_left; read[i]) {
+      check_limit(vertices_ += uses * read[i]->positions.size(), limits::drawn_vertices, "vertices in all instances");
+      check_limit(indices_ += uses * read[i]->indices.size(), limits::drawn_indices, "indices in all instances");
     }
+    wanted[i]->primitive = std::move(read[i]);
   }
 }
 

@@ -15,8 +15,9 @@ class Meshes {
       : context_(context), folders_(std::move(folders)), winding_(winding), scene_(scene) {}
 
   /// Its entries come before any loose file.
-  void use_pack(const Source& pack);
+  void use_pack(std::optional<Pack> pack) { pack_ = std::move(pack); }
   /// Reads these in parallel, warning of each that is missing or damaged. Name a file once for each use.
+  /// The scene is not touched.
   void load(const std::vector<std::string>& names);
   /// Takes the place of a file.
   void provide(const std::string& name, Primitive geometry);
@@ -38,8 +39,7 @@ class Meshes {
   SearchPath folders_;
   Winding winding_;
   Scene& scene_;
-  std::optional<Source> pack_;
-  std::unordered_map<std::string, PackEntry> packed_;
+  std::optional<Pack> pack_;
   std::unordered_map<std::string, Geometry> by_name_;
   std::uint64_t vertices_ = 0;
   std::uint64_t indices_ = 0;

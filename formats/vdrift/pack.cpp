@@ -60,6 +60,23 @@ std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
   return entries;
 }
 
+Pack::Pack(const Source& file) : bytes_(file.path(), file.read()), entries_(read_pack_table(bytes_)) {
+  by_name_.reserve(entries_.size());
+  by_lower_name_.reserve(entries_.size());
+  for (Index i = 0; i < entries_.size(); ++i) {
+    by_name_[entries_[i].name] = i;
+    by_lower_name_[lower_case(entries_[i].name)] = i;
+  }
+}
+
+std::optional<Source> Pack::find(const std::string& name) const {
+  if (const auto exact = by_name_.find(name); exact != by_name_.end()) {
+    return entries_[exact->second].in(bytes_);
+  }
+  const auto alike = by_lower_name_.find(lower_case(name));
+  return alike != by_lower_name_.end() ? std::optional(entries_[alike->second].in(bytes_)) : std::nullopt;
+}
+
 Match probe_pack(const Probe& file) { return starts_with(file.head, magic) ? Match::certain : Match::no; }
 
 std::vector<Member> list_pack(Context& context) {

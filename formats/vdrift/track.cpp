@@ -5,6 +5,7 @@
 
 #include "base/companion.hpp"
 #include "base/fail.hpp"
+#include "base/parallel.hpp"
 #include "vdrift/companions.hpp"
 #include "vdrift/meshes.hpp"
 #include "vdrift/roads.hpp"
@@ -45,8 +46,19 @@ Object extras_of(const TrackObject& object, const TrackInfo& info) {
   return extras;
 }
 
-void add_objects(std::vector<TrackObject> objects, const TrackFiles& track, const TrackInfo& info,
-                 const Context& context, Scene& scene) {
+/// Gives that of each object.
+std::vector<Index> add_materials(std::vector<TrackObject>& objects, const TrackInfo& info, Materials materials) {
+  std::vector<Index> numbers;
+  for (TrackObject& object : objects) {
+    object.look.unlit |= object.sky;
+    object.look.double_sided |= !info.cull_faces;
+    numbers.push_back(materials.add(object.look));
+  }
+  return numbers;
+}
+
+void add_objects(std::vector<TrackObject> objects, std::optional<Pack> pack, const TrackFiles& track,
+                 const TrackInfo& info, const Context& context, Scene& scene) {
   const Index root = 0;
   std::optional<Index> sky;
   if (std::ranges::any_of(objects, &TrackObject::sky) && context.wants(Layer::sky, "the sky")) {
@@ -55,18 +67,23 @@ void add_objects(std::vector<TrackObject> objects, const TrackFiles& track, cons
     std::erase_if(objects, [](const TrackObject& object) { return object.sky; });
   }
   Meshes meshes(context, track.folders, Winding::as_stored, scene);
-  Materials materials(context, track.folders, scene);
-  if (track.pack) {
-    meshes.use_pack(*track.pack);
-  }
+  meshes.use_pack(std::move(pack));
   std::vector<std::string> names(objects.size());
   std::ranges::transform(objects, names.begin(), &TrackObject::mesh);
-  meshes.load(names);
-  for (TrackObject& object : objects) {
-    if (meshes.has(object.mesh)) {
-      object.look.unlit |= object.sky;
-      object.look.double_sided |= !info.cull_faces;
-      const Index mesh = meshes.add(object.mesh, materials.add(object.look));
+  std::vector<Index> materials;
+  Diagnostics of_textures;
+  side_by_side([&] { meshes.load(names); },
+               [&] {
+                 const Context own{context.source, context.options, context.companions, of_textures};
+                 materials = add_materials(objects, info, Materials(own, track.folders, scene));
+               });
+  context.diagnostics.merge(of_textures);
+
+  scene.meshes.reserve(objects.size());
+  scene.nodes.reserve(scene.nodes.size() + objects.size() + info.starts.size());
+  for (Index i = 0; i < objects.size(); ++i) {
+    if (const TrackObject& object = objects[i]; meshes.has(object.mesh)) {
+      const Index mesh = meshes.add(object.mesh, materials[i]);
       scene.add(Node{.name = scene.meshes[mesh].name,
                      .parent = object.sky ? sky : root,
                      .transform = object.placement,
@@ -80,7 +97,16 @@ void add_objects(std::vector<TrackObject> objects, const TrackFiles& track, cons
 
 Asset parse_track(Context& context) {
   const TrackFiles track(context);
-  std::vector<TrackObject> objects = read_objects(track, context);
+  std::vector<TrackObject> objects;
+  std::optional<Pack> pack;
+  Diagnostics of_pack;
+  side_by_side([&] { objects = read_objects(track, context); },
+               [&] {
+                 if (track.pack) {
+                   try_companion(track.pack->name(), of_pack, [&] { pack.emplace(*track.pack); });
+                 }
+               });
+  context.diagnostics.merge(of_pack);
   if (context.outline) {
     describe(objects, context.outline.child("objects"));
   }
@@ -92,7 +118,7 @@ Asset parse_track(Context& context) {
   add_credits(context, track.home, scene.extras);
   const Index root = scene.add(Node{.name = scene.name, .extras = scene.extras});
   scene.extras.insert(scene.extras.end(), info.extras.begin(), info.extras.end());
-  add_objects(std::move(objects), track, info, context, scene);
+  add_objects(std::move(objects), std::move(pack), track, info, context, scene);
   for (Index i = 0; i < info.starts.size(); ++i) {
     scene.add(Node{.name = fmt::format("start.{}", i), .parent = root, .transform = info.starts[i], .spawn = true});
   }
