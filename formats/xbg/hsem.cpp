@@ -74,13 +74,14 @@ std::optional<Index> bone_of(const Part& part, const std::vector<Bone>& bones) {
 /// The stated box is over all levels of detail.
 std::optional<Fault> check_box(const std::vector<std::vector<Batch>>& lods, const Scales& scales, const Box& stated,
                                const std::vector<Bone>& bones) {
-  Box stored;
+  std::vector<DrawCall> calls;
   for (const std::vector<Batch>& batches : lods) {
-    for (const Batch& batch : batches) {
-      const Box box = box_of(read_positions(batch.call, scales));
-      stored.add(box.min);
-      stored.add(box.max);
-    }
+    std::ranges::transform(batches, std::back_inserter(calls), &Batch::call);
+  }
+  Box stored;
+  for (const Box& box : boxes_of(calls, scales)) {
+    stored.add(box.min);
+    stored.add(box.max);
   }
   if (!check_bounds(stored, stated, scales.tolerance())) {
     return std::nullopt;
@@ -125,13 +126,14 @@ void add_pieces(const std::vector<Batch>& batches, const Scales& scales, Strictn
       warn_unskinned(diagnostics, "a part has weights, but its palette names no bones");
     }
     item_of(model.materials, batch.cluster->material, "material");
-    calls.emplace_back(batch.call).palette = palette.empty() ? nullptr : &palette;
+    DrawCall& call = calls.emplace_back(batch.call);
+    call.palette = palette.empty() ? nullptr : &palette;
+    call.material = batch.cluster->material;
   }
   Tally tally;
   std::vector<Primitive> primitives = decode_draws(calls, scales, tally);
   for (Index i = 0; i < batches.size(); ++i) {
     const Part& part = *batches[i].part;
-    primitives[i].material = batches[i].cluster->material;
     model.pieces.push_back({std::string(part.name), bone_of(part, model.bones), std::move(primitives[i])});
   }
   report(check_normals(tally), strictness, diagnostics);

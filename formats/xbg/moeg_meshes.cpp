@@ -68,8 +68,8 @@ void MeshDecoder::add(const MeshRecord& mesh, const VertexLayout& layout, Pendin
   const auto add_draw = [&](const DrawRecord& draw, std::string_view name, Object extras) {
     if (draw.index_count > 0) {
       pending.calls.push_back(call_for(draw, layout, palette));
+      pending.calls.back().material = materials > 0 ? std::optional<Index>(mesh.material) : std::nullopt;
       pending.pieces.push_back({std::string(name), std::nullopt, Primitive(), std::move(extras)});
-      pending.pieces.back().primitive.material = materials > 0 ? std::optional<Index>(mesh.material) : std::nullopt;
     }
   };
   for (const Range& range : mesh.ranges) {
@@ -83,7 +83,6 @@ void MeshDecoder::add(const MeshRecord& mesh, const VertexLayout& layout, Pendin
 std::vector<Piece> MeshDecoder::complete(Pending pending, const Scales& scales) {
   std::vector<Primitive> primitives = decode_draws(pending.calls, scales, tally_);
   for (Index i = 0; i < primitives.size(); ++i) {
-    primitives[i].material = pending.pieces[i].primitive.material;
     pending.pieces[i].primitive = std::move(primitives[i]);
   }
   return std::move(pending.pieces);

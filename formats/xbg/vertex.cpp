@@ -221,7 +221,7 @@ std::vector<std::uint32_t> renumber(const DrawCall& call, std::span<std::uint32_
 
 Primitive decode_draw(const DrawCall& call, const Scales& scales, Tally& tally) {
   require_vertices(call);
-  Primitive primitive{.indices = read_indices(call)};
+  Primitive primitive{.indices = read_indices(call), .material = call.material};
   const std::vector<std::uint32_t> used = renumber(call, primitive.indices);
   reverse_winding(primitive);
   const Columns columns{call, used};
@@ -231,6 +231,11 @@ Primitive decode_draw(const DrawCall& call, const Scales& scales, Tally& tally) 
     decode_skin(columns, *call.palette, primitive, tally);
   }
   return primitive;
+}
+
+void for_each_call(std::span<const DrawCall> calls, const std::function<void(Index)>& work) {
+  parallel_in_batches(
+      calls.size(), vertices_worth_a_thread, [&](Index i) { return calls[i].indices.size() / 6; }, work);
 }
 
 }  // namespace
@@ -282,16 +287,20 @@ std::vector<glm::vec3> read_positions(const DrawCall& call, const Scales& scales
   return decode_positions({call, all}, scales);
 }
 
+std::vector<Box> boxes_of(std::span<const DrawCall> calls, const Scales& scales) {
+  std::vector<Box> boxes(calls.size());
+  for_each_call(calls, [&](Index i) { boxes[i] = box_of(read_positions(calls[i], scales)); });
+  return boxes;
+}
+
 std::vector<Primitive> decode_draws(std::span<const DrawCall> calls, const Scales& scales, Tally& tally) {
   std::vector<Primitive> primitives(calls.size());
   std::vector<Tally> tallies(calls.size());
-  parallel_in_batches(
-      calls.size(), vertices_worth_a_thread, [&](Index i) { return calls[i].indices.size() / 6; },
-      [&](Index i) {
-        Tally own;  // not in `tallies`, where other threads count in the same cache line
-        primitives[i] = decode_draw(calls[i], scales, own);
-        tallies[i] = own;
-      });
+  for_each_call(calls, [&](Index i) {
+    Tally own;  // not in `tallies`, where other threads count in the same cache line
+    primitives[i] = decode_draw(calls[i], scales, own);
+    tallies[i] = own;
+  });
   for (const Tally& own : tallies) {
     tally += own;
   }

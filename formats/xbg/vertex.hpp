@@ -74,6 +74,7 @@ struct DrawCall {
   std::uint32_t highest = 0;
   /// Without one the result is unskinned.
   const Palette* palette = nullptr;
+  std::optional<Index> material;
 };
 
 /// Part of a vertex or index block, which `kind` names.
@@ -81,6 +82,8 @@ Reader slice(const Reader& block, std::uint64_t offset, std::uint64_t size, std:
 
 /// Those from the lowest index to the highest.
 std::vector<glm::vec3> read_positions(const DrawCall& call, const Scales& scales);
+/// The box around those of each call, taken in parallel.
+std::vector<Box> boxes_of(std::span<const DrawCall> calls, const Scales& scales);
 
 /// The triangles of each call, with just the vertices that they use. They are decoded in parallel.
 std::vector<Primitive> decode_draws(std::span<const DrawCall> calls, const Scales& scales, Tally& tally);

@@ -218,18 +218,19 @@ void keep_referenced(std::vector<Item>& items, const std::vector<Index*>& refere
   for (const Index* reference : references) {
     moved_to[*reference] = 0;
   }
-  std::vector<Item> kept;
-  kept.reserve(items.size());
+  Index kept = 0;
   for (Index i = 0; i < items.size(); ++i) {
     if (moved_to[i]) {
-      moved_to[i] = kept.size();
-      kept.push_back(std::move(items[i]));
+      if (kept != i) {
+        items[kept] = std::move(items[i]);
+      }
+      moved_to[i] = kept++;
     }
   }
   for (Index* reference : references) {
     *reference = *moved_to[*reference];
   }
-  items = std::move(kept);
+  items.resize(kept);
 }
 
 }  // namespace

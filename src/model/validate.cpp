@@ -119,11 +119,6 @@ void validate(const Node& node, const Scene& scene) {
                 is_finite(glm::vec2(camera->aspect, camera->near_plane)),
             "its camera's lens is impossible");
   }
-  if (node.skin && node.mesh) {
-    for (const Primitive& primitive : scene.meshes[*node.mesh].primitives) {
-      validate_binding(primitive, scene.skins[*node.skin].joints.size());
-    }
-  }
 }
 
 void validate_size(const Scene& scene) {
@@ -165,6 +160,23 @@ void check_each(const std::vector<Item>& items, std::string_view kind, const Che
   }
 }
 
+void validate_bindings(const Scene& scene) {
+  std::vector<std::pair<const Node*, const Primitive*>> bound;
+  for (const Node& node : scene.nodes) {
+    if (node.skin && node.mesh) {
+      for (const Primitive& primitive : scene.meshes[*node.mesh].primitives) {
+        bound.emplace_back(&node, &primitive);
+      }
+    }
+  }
+  parallel_in_batches(
+      bound.size(), vertices_worth_a_thread, [&](Index i) { return bound[i].second->positions.size(); },
+      [&](Index i) {
+        const Node& node = *bound[i].first;
+        check_named(node, "node", [&] { validate_binding(*bound[i].second, scene.skins[*node.skin].joints.size()); });
+      });
+}
+
 }  // namespace
 
 void validate(const Scene& scene) {
@@ -179,6 +191,7 @@ void validate(const Scene& scene) {
     roots.push_back(node.parent ? roots[*node.parent] : i);
     validate(node, scene);
   });
+  validate_bindings(scene);
   const std::vector<glm::mat4> worlds = world_matrices(scene);
   check_each(scene.nodes, "node", [&](const Node& node, Index i) {
     if (!within_reach(worlds[i]) || !within_reach(local_matrix(node))) {
