@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "io/paths.hpp"
+#include "model/pixels.hpp"
 
 namespace ripkit {
 namespace {
@@ -93,7 +94,7 @@ void AssetWriter::write_images(std::span<const Image> images, const std::string&
     names.push_back(unique.claim(prefix.ends_with('/') ? legal_name(image.name) : plain_word(image.name)));
   }
   std::vector<Diagnostics> faults(images.size());
-  parallel_for(images.size(), [&](Index i) {
+  for_each_image(images, [&](Index i) {
     shared_.throw_if_stopped();
     guarded(faults[i], [&] { write_image(images[i], prefix + names[i]); });
   });

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/parallel.hpp"
 #include "base/reader.hpp"
 #include "codec/bc7.hpp"
 #include "codec/packed_pixels.hpp"
@@ -84,10 +85,9 @@ Block decode_block(Reader& data) {
 }
 
 template <BlockFormat Format>
-void decode_all(Reader data, Pixels& pixels) {
+void decode_rows(Reader data, Pixels& pixels, std::size_t first, std::size_t height) {
   const std::size_t width = pixels.width();
-  const std::size_t height = pixels.height();
-  Rgba* const colors = pixels.colors().data();
+  Rgba* const colors = &pixels.colors()[first * width];
   for (std::size_t top = 0; top < height; top += 4) {
     for (std::size_t left = 0; left < width; left += 4) {
       const Block block = decode_block<Format>(data);
@@ -113,12 +113,17 @@ std::uint64_t block_data_size(BlockFormat format, std::uint32_t width, std::uint
 }
 
 Pixels decode_blocks(BlockFormat format, Bytes data, std::uint32_t width, std::uint32_t height) {
-  constexpr std::array decoders{decode_all<BlockFormat::bc1>, decode_all<BlockFormat::bc2>,
-                                decode_all<BlockFormat::bc3>, decode_all<BlockFormat::bc4>,
-                                decode_all<BlockFormat::bc5>, decode_all<BlockFormat::bc7>};
+  constexpr std::array decoders{decode_rows<BlockFormat::bc1>, decode_rows<BlockFormat::bc2>,
+                                decode_rows<BlockFormat::bc3>, decode_rows<BlockFormat::bc4>,
+                                decode_rows<BlockFormat::bc5>, decode_rows<BlockFormat::bc7>};
   const Reader blocks = Reader(data).take(block_data_size(format, width, height), "compressed pixels");
   Pixels pixels(width, height);
-  decoders.at(static_cast<std::size_t>(format))(blocks, pixels);
+  constexpr std::uint32_t band = 256;
+  parallel_for((height + band - 1) / band, [&](std::size_t i) {
+    const auto first = static_cast<std::uint32_t>(i) * band;
+    decoders.at(static_cast<std::size_t>(format))(blocks.at(block_data_size(format, width, first)), pixels, first,
+                                                  std::min(band, height - first));
+  });
   return pixels;
 }
 

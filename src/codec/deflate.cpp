@@ -10,7 +10,9 @@
 #include <array>
 #include <bit>
 #include <new>
-#include <stdexcept>
+
+#include "base/parallel.hpp"
+#include "base/total_size.hpp"
 
 namespace ripkit {
 namespace {
@@ -23,58 +25,85 @@ std::unique_ptr<T, void (*)(T*)> owned(T* pointer, void (*release)(T*)) {
   return {pointer, release};
 }
 
+/// Runs `fill` on room for the deflated `data`, and keeps as many bytes as that returns.
+Buffer deflated(Bytes data, const auto& fill) {
+  // Not zeroed: most of it is never touched.
+  const std::size_t bound = libdeflate_zlib_compress_bound(nullptr, data.size()) + 1024;
+  const auto room = std::make_unique_for_overwrite<std::uint8_t[]>(bound);
+  return {room.get(), room.get() + fill(std::span(room.get(), bound))};
+}
+
 template <int Level>
-std::size_t compress_with_libdeflate(Bytes data, std::span<std::uint8_t> room) {
+Buffer compress_with_libdeflate(Bytes data) {
   thread_local const auto compressor = owned(libdeflate_alloc_compressor(Level), libdeflate_free_compressor);
-  return libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), room.data(), room.size());
+  return deflated(data, [&](std::span<std::uint8_t> room) {
+    return libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), room.data(), room.size());
+  });
 }
 
 #ifdef RIPKIT_HAS_ISAL
-/// ISA-L hashes its own address into a stream that has no history, so its bytes would differ from run to run.
-/// The first byte therefore goes in a stored block, and is the history for the rest.
-std::size_t compress_fastest(Bytes data, std::span<std::uint8_t> room) {
-  if (data.size() < 2) {
-    return compress_with_libdeflate<1>(data, room);
-  }
-  const std::array<std::uint8_t, 8> start{0x78, 0x01, 0, 1, 0, 0xFE, 0xFF, data[0]};
+/// Whole deflate blocks, which may refer to `history`. Empty for noise that ISA-L makes longer than there is room for.
+Buffer deflate_slice(Bytes history, Bytes data, bool is_last) {
   thread_local const auto workspace = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
   thread_local const auto stream = std::make_unique_for_overwrite<isal_zstream>();
-  isal_deflate_init(stream.get());
-  stream->level = 1;
-  stream->level_buf = workspace.get();
-  stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-  stream->end_of_stream = 1;
-  stream->next_in = const_cast<std::uint8_t*>(data.data()) + 1;
-  stream->avail_in = static_cast<std::uint32_t>(data.size() - 1);
-  stream->next_out = std::ranges::copy(start, room.data()).out;
-  stream->avail_out = static_cast<std::uint32_t>(room.size() - start.size() - sizeof(std::uint32_t));
-  isal_deflate_set_dict(stream.get(), stream->next_in - 1, 1);
-  if (isal_deflate(stream.get()) != COMP_OK || stream->internal_state.state != ZSTATE_END) {
-    return compress_with_libdeflate<1>(data, room);  // noise, which ISA-L can make longer than there is room for
+  return deflated(data, [&](std::span<std::uint8_t> room) -> std::size_t {
+    isal_deflate_init(stream.get());
+    stream->level = 1;
+    stream->level_buf = workspace.get();
+    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream->end_of_stream = is_last ? 1 : 0;
+    stream->flush = is_last ? NO_FLUSH : SYNC_FLUSH;
+    stream->next_in = const_cast<std::uint8_t*>(data.data());
+    stream->avail_in = static_cast<std::uint32_t>(data.size());
+    stream->next_out = room.data();
+    stream->avail_out = static_cast<std::uint32_t>(room.size());
+    isal_deflate_set_dict(stream.get(), const_cast<std::uint8_t*>(history.data()),
+                          static_cast<std::uint32_t>(history.size()));
+    const bool done = isal_deflate(stream.get()) == COMP_OK && stream->avail_in == 0 &&
+                      stream->internal_state.state == (is_last ? ZSTATE_END : ZSTATE_NEW_HDR);
+    return done ? room.size() - stream->avail_out : 0;
+  });
+}
+
+/// In slices, so that threads can share a large image.
+///
+/// ISA-L hashes its own address into a stream that has no history, so its bytes would differ from run to run.
+/// The first byte therefore goes in a stored block, and is the history for the first slice.
+Buffer compress_fastest(Bytes data) {
+  if (data.size() < 2) {
+    return compress_with_libdeflate<1>(data);
+  }
+  constexpr std::size_t least_slice = 256 * 1024;
+  constexpr std::size_t history = 8 * 1024;
+  std::vector<Buffer> slices(std::max<std::size_t>(data.size() / least_slice, 1));
+  parallel_for(slices.size(), [&](std::size_t i) {
+    const bool is_last = i + 1 == slices.size();
+    const Bytes before = data.first(std::max<std::size_t>(i * least_slice, 1));
+    const Bytes slice = data.first(is_last ? data.size() : (i + 1) * least_slice).subspan(before.size());
+    slices[i] = deflate_slice(before.last(std::min(before.size(), history)), slice, is_last);
+  });
+  if (std::ranges::any_of(slices, &Buffer::empty)) {
+    return compress_with_libdeflate<1>(data);
   }
   const auto checksum = std::bit_cast<std::array<std::uint8_t, 4>>(isal_adler32(1, data.data(), data.size()));
-  return std::ranges::reverse_copy(checksum, stream->next_out).out - room.data();
+  Buffer stream{0x78, 0x01, 0, 1, 0, 0xFE, 0xFF, data[0]};
+  stream.reserve(stream.size() + total_size(slices) + checksum.size());
+  for (const Buffer& slice : slices) {
+    stream.insert(stream.end(), slice.begin(), slice.end());
+  }
+  stream.insert(stream.end(), checksum.rbegin(), checksum.rend());
+  return stream;
 }
 #else
-std::size_t compress_fastest(Bytes data, std::span<std::uint8_t> room) {
-  return compress_with_libdeflate<1>(data, room);
-}
+Buffer compress_fastest(Bytes data) { return compress_with_libdeflate<1>(data); }
 #endif
 
 }  // namespace
 
 Buffer zlib_compress(Bytes data, Effort effort) {
-  // Not zeroed: most of it is never touched.
-  const std::size_t bound = libdeflate_zlib_compress_bound(nullptr, data.size()) + 1024;
-  const auto memory = std::make_unique_for_overwrite<std::uint8_t[]>(bound);
-  const std::span room(memory.get(), bound);
-  const std::size_t size = effort == Effort::fastest ? compress_fastest(data, room)
-                           : effort == Effort::trial ? compress_with_libdeflate<3>(data, room)
-                                                     : compress_with_libdeflate<9>(data, room);
-  if (size == 0) {
-    throw std::logic_error("deflate went past its own bound");
-  }
-  return {room.data(), room.data() + size};
+  return effort == Effort::fastest ? compress_fastest(data)
+         : effort == Effort::trial ? compress_with_libdeflate<3>(data)
+                                   : compress_with_libdeflate<9>(data);
 }
 
 std::optional<std::size_t> zlib_decompress(Bytes stream, std::span<std::uint8_t> output) {

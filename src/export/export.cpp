@@ -3,11 +3,11 @@
 
 #include "base/fail.hpp"
 #include "base/names.hpp"
-#include "base/parallel.hpp"
 #include "base/total_size.hpp"
 #include "export/writers.hpp"
 #include "model/finish.hpp"
 #include "model/geometry.hpp"
+#include "model/pixels.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
@@ -19,7 +19,7 @@ Encoded encode_images(const Scene& scene, Target target, ImageEncoder& encoder, 
   Encoded files(scene.images.size());
   std::vector<std::string> faults(files.size());
   std::atomic<std::uint64_t> embedded_bytes = 0;
-  parallel_for(files.size(), [&](Index i) {
+  for_each_image(scene.images, [&](Index i) {
     try {
       ImageFile file = encoder.encode(scene.images[i], true);
       if (file.type == ImageFile::Type::dds) {

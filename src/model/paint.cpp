@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <bit>
+
 #include "base/color.hpp"
 
 namespace ripkit {
@@ -13,9 +16,21 @@ glm::vec4 linear_of(Rgb color, float alpha) {
 }
 
 Pixels laid_over(Pixels overlay, Rgb paint) {
-  for (Rgba& color : overlay.colors()) {
-    color = {mix_bytes(color.r, paint[0], color.a), mix_bytes(color.g, paint[1], color.a),
-             mix_bytes(color.b, paint[2], color.a), 255};
+  // With a weight and a paint for each byte, the loop that mixes has no channels to shuffle. Alpha is all paint.
+  constexpr std::size_t strip_length = 256;
+  std::array<Rgba, strip_length> paints{};
+  paints.fill({paint[0], paint[1], paint[2], 255});
+  std::array<std::uint32_t, strip_length> alphas{};
+  const Bytes under = bytes_of(paints);
+  const Bytes weights = bytes_of(alphas);
+  for (std::size_t start = 0; start < overlay.count(); start += strip_length) {
+    const std::span colors = overlay.colors().subspan(start, std::min(strip_length, overlay.count() - start));
+    std::ranges::transform(colors, alphas.begin(),
+                           [](Rgba color) { return (std::bit_cast<std::uint32_t>(color) >> 24U) * 0x010101; });
+    const std::span bytes = overlay.bytes().subspan(start * sizeof(Rgba), colors.size_bytes());
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      bytes[i] = mix_bytes(bytes[i], under[i], weights[i]);
+    }
   }
   return overlay;
 }

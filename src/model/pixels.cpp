@@ -66,4 +66,9 @@ Image image_of(std::string name, Pixels pixels) {
   return {std::move(name), shared->width(), shared->height(), [shared] { return *shared; }};
 }
 
+void for_each_image(std::span<const Image> images, const std::function<void(std::size_t)>& work) {
+  parallel_largest_first(
+      images.size(), [&](std::size_t i) { return std::size_t{images[i].width} * images[i].height; }, work);
+}
+
 }  // namespace ripkit

@@ -17,4 +17,7 @@ bool is_opaque(std::span<const Rgba> colors);
 /// For pixels that had to be decoded during the parse anyway.
 Image image_of(std::string name, Pixels pixels);
 
+/// Runs `work` on the position of each, in parallel.
+void for_each_image(std::span<const Image> images, const std::function<void(std::size_t)>& work);
+
 }  // namespace ripkit

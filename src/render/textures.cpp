@@ -1,7 +1,6 @@
 #include "render/textures.hpp"
 
 #include "base/fail.hpp"
-#include "base/parallel.hpp"
 #include "codec/image_file.hpp"
 #include "model/pixels.hpp"
 #include "ripkit/limits.hpp"
@@ -28,7 +27,7 @@ Mipmaps load_textures(const Scene& scene, std::span<const Draw> draws, std::uint
   }
   Mipmaps mipmaps(shown.size());
   std::vector<Diagnostics> faults(shown.size());
-  parallel_for(shown.size(), [&](Index i) {
+  for_each_image(scene.images, [&](Index i) {
     const Image& image = scene.images[i];
     try {
       if (shown[i]) {

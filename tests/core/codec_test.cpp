@@ -1,6 +1,11 @@
+#include <random>
+
 #include "builders/canvas.hpp"
 #include "codec/dds.hpp"
+#include "codec/deflate.hpp"
 #include "codec/image_file.hpp"
+#include "model/paint.hpp"
+#include "ripkit/batch.hpp"
 #include "support/workspace.hpp"
 
 namespace ripkit::test {
@@ -50,6 +55,48 @@ TEST(Blocks, Bc3InterpolatesAlphaInSixStepsOrFour) {
 TEST(Blocks, Bc4IsGreyAndBc5IsRedAndGreen) {
   EXPECT_EQ(first_row(BlockFormat::bc4, Writer().u8(9).zeros(7).data())[0], (Rgba{9, 9, 9, 255}));
   EXPECT_EQ(first_row(BlockFormat::bc5, Writer().u8(9).zeros(7).u8(7).zeros(7).data())[0], (Rgba{9, 7, 0, 255}));
+}
+
+TEST(Blocks, EveryRowOfATallImageComesFromItsOwnBlocks) {
+  Writer blocks;
+  for (unsigned row = 0; row < 150; ++row) {
+    blocks.u32(row).u32(0).u32(255 - row).u32(0);
+  }
+  const Pixels pixels = decode_blocks(BlockFormat::bc4, blocks.data(), 5, 598);
+  for (std::size_t y = 0; y < 598; ++y) {
+    ASSERT_EQ(pixels.colors()[5 * y].r, y / 4);
+    ASSERT_EQ(pixels.colors()[5 * y + 4].r, 255 - y / 4);
+  }
+}
+
+TEST(Deflate, SlicesJoinIntoOneStreamOnAnyNumberOfThreads) {
+  constexpr std::size_t slice = std::size_t{256} * 1024;
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  for (const unsigned values : {1U, 4U, 256U}) {
+    for (const std::size_t size : {2 * slice - 1, 2 * slice, 3 * slice + 1}) {
+      Buffer data(size);
+      std::ranges::generate(data, [&] { return random() % values; });
+      set_thread_count(1);
+      const Buffer stream = zlib_compress(data, Effort::fastest);
+      set_thread_count(3);
+      EXPECT_TRUE(zlib_compress(data, Effort::fastest) == stream);
+      Buffer unpacked(size);
+      EXPECT_EQ(zlib_decompress(stream, unpacked), size);
+      EXPECT_TRUE(unpacked == data);
+    }
+  }
+  set_thread_count(0);
+}
+
+TEST(Paint, ShowsThroughByAlphaUpToTheLastPixel) {
+  Pixels overlay = build::Canvas(300, 1, {200, 100, 0, 51}).pixels();
+  overlay.colors()[256].a = 0;
+  overlay.colors()[257].a = 255;
+  const Pixels painted = laid_over(overlay, {0, 50, 255});
+  EXPECT_EQ(painted.colors()[0], (Rgba{40, 60, 204, 255}));
+  EXPECT_EQ(painted.colors()[256], (Rgba{0, 50, 255, 255}));
+  EXPECT_EQ(painted.colors()[257], (Rgba{200, 100, 0, 255}));
+  EXPECT_EQ(painted.colors()[299], (Rgba{40, 60, 204, 255}));
 }
 
 TEST(PackedPixels, WhiteStaysWhite) {
