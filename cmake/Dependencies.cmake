@@ -1,4 +1,4 @@
-# All come from the system's packages, which scripts/install-packages lists.
+# All come from the system's packages, which scripts/install-packages lists, or from scripts/build-libraries.
 find_package(Threads REQUIRED)
 
 # Of these only the headers are used: each shared library would add to the start-up time.
@@ -12,5 +12,15 @@ list(REMOVE_DUPLICATES RIPKIT_HEADER_FOLDERS)
 file(STRINGS ${RIPKIT_INCLUDE_fmt_core_h}/fmt/core.h RIPKIT_FMT_IS_9 REGEX "define FMT_VERSION 9") # see src/base/fmt.cpp
 
 find_library(RIPKIT_DEFLATE NAMES libdeflate.a deflate REQUIRED)
-# Deflates 2 to 3 times as fast as libdeflate. Not packaged for Windows.
-find_library(RIPKIT_ISAL isal)
+# Deflates 2 to 3 times as fast as libdeflate. Not cached, so that the static one is taken once it has been built.
+find_library(RIPKIT_ISAL isal HINTS ${PROJECT_SOURCE_DIR}/build/libraries/linux/lib NO_CACHE)
+
+# Loading shared libraries is a quarter of a small job, so a release has none if it can.
+if(WIN32)
+  set(RIPKIT_LINKING -static)
+elseif(CMAKE_BUILD_TYPE STREQUAL Release)
+  set(RIPKIT_LINKING -static-libstdc++ -static-libgcc)
+  if(RIPKIT_ISAL MATCHES "\\.a$" AND RIPKIT_DEFLATE MATCHES "\\.a$" AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(RIPKIT_LINKING -static-pie)
+  endif()
+endif()

@@ -12,12 +12,12 @@ install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs samples TYPE DOC)
 
 # The notices of what is compiled in, as Debian's packages give them. Elsewhere they are the packager's to add.
-set(compiled_in libcli11-dev libdeflate-dev libfmt-dev libglm-dev libstb-dev libtinygltf-dev libutfcpp-dev
-                nlohmann-json3-dev rapidjson-dev)
+set(compiled_in libcli11-dev libdeflate-dev libfmt-dev libglm-dev libisal-dev libstb-dev libtinygltf-dev
+                libutfcpp-dev nlohmann-json3-dev rapidjson-dev)
 if(MINGW)
   list(APPEND compiled_in gcc-mingw-w64-base mingw-w64-common)
 else()
-  list(APPEND compiled_in libstdc++6)
+  list(APPEND compiled_in libc6 libstdc++6)
 endif()
 foreach(package ${compiled_in})
   string(REGEX REPLACE "-(dev|base|common)$" "" name ${package})

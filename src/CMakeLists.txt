@@ -48,10 +48,6 @@ foreach(program ripkit rip2gltf rip2obj rip2png)
   ripkit_strict(${program}-program)
   set_target_properties(${program}-program PROPERTIES OUTPUT_NAME ${program})
   target_link_libraries(${program}-program PRIVATE ripkit-cli)
-  target_link_options(${program}-program PRIVATE
-    $<$<CONFIG:Release>:-static-libstdc++ -static-libgcc LINKER:--gc-sections>)
-  if(MINGW)
-    # No DLLs to ship, and as much stack as on Linux.
-    target_link_options(${program}-program PRIVATE -static LINKER:--stack,8388608)
-  endif()
+  target_link_options(${program}-program PRIVATE ${RIPKIT_LINKING} $<$<CONFIG:Release>:LINKER:--gc-sections>
+                      $<$<BOOL:${MINGW}>:LINKER:--stack,8388608>) # as much as on Linux
 endforeach()

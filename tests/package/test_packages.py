@@ -55,12 +55,14 @@ class Packages(Case):
             run("dpkg-deb", "--extract", package, self.home / "root")
         self.assert_complete(self.home / "root/usr")
         self.assertTrue((self.home / "root/usr/share/zsh/vendor-completions/_ripkit").exists())
-        needs = run("dpkg-deb", "--field", *PACKAGES.glob("ripkit_*.deb"), "Depends")
-        self.assertEqual(re.findall(r"lib[\w+.-]+", needs), ["libc6", "libisal2"])
+
+    def test_the_programs_need_no_shared_library_and_load_at_any_address(self):
+        for program in (self.prefix / "bin").iterdir():
+            self.assertIn("static-pie linked", run("file", program))
 
     def test_every_library_that_is_compiled_in_has_its_notice(self):
         used = re.search(r'\[build]="(.*?)"', (ROOT / "scripts/install-packages").read_text(), re.DOTALL)[1]
-        for name in {*re.findall(r"(\S+)-dev\b", used), "libstdc++6"} - {"libisal"}:
+        for name in {*re.findall(r"(\S+)-dev\b", used), "libc6", "libstdc++6"}:
             self.assertIn("Copyright", (self.prefix / f"share/doc/ripkit/licenses/{name}.txt").read_text())
 
 
