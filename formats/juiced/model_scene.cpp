@@ -24,6 +24,12 @@ struct Assembly {
   std::vector<MeshUse> meshes;
   std::string car;
   std::string title;
+
+  std::vector<Source> files() const {
+    std::vector<Source> sources;
+    std::ranges::transform(meshes, std::back_inserter(sources), &MeshUse::file);
+    return sources;
+  }
 };
 
 std::vector<Fitting> stock_fittings(const Context& context, const ModelFiles& files, Assembly& assembly) {
@@ -180,10 +186,11 @@ Asset parse_mesh(Context& context) {
 Asset parse_tree(Context& context) {
   const ModelFiles files(context, ModelFiles::Input::tree);
   const Assembly assembly = assemble(context, files);
+  const std::vector<Source> sources = assembly.files();
+  const auto read = [&](Index i, Diagnostics& own) { return read_d8m(sources[i].read(), own); };
   std::vector<Model> models;
-  for (const MeshUse& use : assembly.meshes) {
-    const auto read = [&](Diagnostics& own) { return read_d8m(use.file.read(), own); };
-    models.push_back(read_companion(use.file, context.diagnostics, read, Level::error).value_or(Model{}));
+  for (std::optional<Model>& model : read_companions(sources, context.diagnostics, read, Level::error)) {
+    models.push_back(std::move(model).value_or(Model{}));
   }
   return {ModelBuilder(context, files, assembly).build(models)};
 }
@@ -206,12 +213,7 @@ std::vector<Source> parts_of_tree(Context& context) {
   // A lamp that is left out is still the car's, and no model of its own.
   const Options all_layers{.layers = {Layer::lights, Layer::hidden}};
   const Context whole{context.source, all_layers, context.companions, context.diagnostics};
-  const Assembly assembly = assemble(whole, ModelFiles(whole, ModelFiles::Input::tree));
-  std::vector<Source> meshes;
-  for (const MeshUse& use : assembly.meshes) {
-    meshes.push_back(use.file);
-  }
-  return meshes;
+  return assemble(whole, ModelFiles(whole, ModelFiles::Input::tree)).files();
 }
 
 }  // namespace ripkit::juiced

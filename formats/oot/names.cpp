@@ -461,20 +461,21 @@ constexpr RetailScene scenes[]{
     {Game::majora, 0x70, "Z2_ALLEY", "Laundry Pool", 0},
 };
 
-std::string_view name_in(const std::vector<std::string_view>& names, std::size_t id) {
+/// A list is split only if it is asked for.
+template <const auto& List>
+std::string_view name_in(std::size_t id) {
+  static const std::vector<std::string_view> names = split_words(List);
   return id < names.size() && names[id] != "-" ? names[id] : "";
 }
 
 }  // namespace
 
 std::string_view actor_name(Game game, std::size_t id) {
-  static const std::array names{split_words(ocarina_actors), split_words(majora_actors)};
-  return name_in(names[static_cast<std::size_t>(game)], id);
+  return game == Game::ocarina ? name_in<ocarina_actors>(id) : name_in<majora_actors>(id);
 }
 
 std::string_view object_name(Game game, std::size_t id) {
-  static const std::array names{split_words(ocarina_objects), split_words(majora_objects)};
-  return name_in(names[static_cast<std::size_t>(game)], id);
+  return game == Game::ocarina ? name_in<ocarina_objects>(id) : name_in<majora_objects>(id);
 }
 
 std::span<const RetailScene> retail_scenes() { return scenes; }
