@@ -66,12 +66,12 @@ class Bench:
         return bool(re.search(self.only, name))
 
     def show(self, name: str, ours: str, beside: str, ratio: float, unit: str, target: str, memory: str = "") -> None:
-        bound = float(target[1:]) if target else 0
-        missed = target and (ratio < bound if target[0] == "≥" else ratio > bound)
-        print(f"| {name} | {ours} | {beside} | {ratio:.2f}{unit} | {target}{' **missed**' if missed else ''} | {memory} |", flush=True)
+        bound = float(target[1:]) if target[1:] else 0
+        missed = bound and (ratio < bound if target[0] == "≥" else ratio > bound)
+        print(f"| {name} | {ours} | {beside} | {ratio:.2f}{unit} | {target if bound else ''}{' **missed**' if missed else ''} | {memory} |", flush=True)
 
     def race(self, name: str, ours: Command, beside: str, theirs: Command, target: str = "", may_fail: bool = False) -> None:
-        """With a target of ≥ the ratio is one of speed; otherwise it is one of time."""
+        """With a target of ≥, which may lack its number, the ratio is one of speed; otherwise it is one of time."""
         if self.wants(name):
             mine, other = self.clock.race(ours, theirs, may_fail)
             ratio, unit = (other / mine, "x as fast") if target.startswith("≥") else (mine / other, "x the time")
@@ -115,6 +115,12 @@ class Bench:
     def threads(self, name: str, *words: str | Path) -> None:
         self.race(f"-j 2, {name}", self.convert(*words, "-j", 2), "-j 1", self.convert(*words, "-j", 1), "≥1.8", may_fail=True)
 
+    def threads_on_one_model(self, name: str, path: Path) -> None:
+        """One file is written by one thread, so a second row shows how all the rest scales."""
+        self.threads(name, path)
+        self.race(f"-j 2, {name}, --dry-run", self.convert(path, "--dry-run", "-j", 2), "-j 1",
+                  self.convert(path, "--dry-run", "-j", 1), "≥")
+
     def interfaces(self, name: str, path: Path) -> None:
         """The other ways in, beside `convert`."""
         convert = self.convert(path)
@@ -144,7 +150,7 @@ class Bench:
         for family in sorted(large.iterdir()):
             self.against_copy(f"{family.name}, built, folder", family)
             self.race(f"10x the size, {family.name}", self.convert(family), "1x", self.convert(self.workload(1) / family.name), "≤11")
-            self.threads(f"{family.name}, built", family)
+            (self.threads if family.name == "fsh" else self.threads_on_one_model)(f"{family.name}, built", family)
         self.against_copy("extract, built archives", large, command="extract")
         self.interfaces("small car", ROOT / "samples/vdrift/cars/Comet/Comet.car")
         self.interfaces("large track", inputs["juiced-tdf"][-1].path)
@@ -165,6 +171,7 @@ class Bench:
             self.png_sizes(family)
         self.against_copy("whole corpus", corpus, target="≤5")
         self.threads("whole corpus", corpus)
+        self.threads_on_one_model("vdrift-track, real, largest", inputs["vdrift-track"][-1].path)
         self.race("preview, whole corpus", self.convert(corpus, command="preview"), "`convert`", self.convert(corpus), "≤3", may_fail=True)
 
 
