@@ -82,9 +82,7 @@ class LevelBuilder {
  private:
   const Header& header() const { return scene_ ? scene_->header : no_header_; }
   bool at_night() const { return game_ == Game::ocarina && (layer_ == 1 || layer_ == 3); }
-  Painter make_painter() const {
-    return {level_, scene_ ? &scene_->file : nullptr, header(), game_, staging_};
-  }
+  Painter make_painter() const { return {level_, scene_ ? &scene_->file : nullptr, header(), game_, staging_}; }
 
   void open_files() {
     if (level_.scene) {
@@ -97,7 +95,9 @@ class LevelBuilder {
     }
     parallel_for(rooms_.size(), [&](Index i) {
       Room& room = rooms_[i];
-      const auto open = [&] { room.part.emplace(Part(File{label_of(room.found), read_plain(room.found.source), room_segment})); };
+      const auto open = [&] {
+        room.part.emplace(Part(File{label_of(room.found), read_plain(room.found.source), room_segment}));
+      };
       level_.single_room ? open() : room.attempt(open);
     });
   }
@@ -190,7 +190,8 @@ class LevelBuilder {
         context_.options.bake_lighting ? lighting_of(header(), at_night()) : std::nullopt;
     Painter painter = make_painter();
     painter.draw(rooms_, true);
-    n64::MaterialLibrary materials(model_, painter.textures(), painter.traits(), staging_.scrolls, lighting.has_value());
+    n64::MaterialLibrary materials(model_, painter.textures(), painter.traits(), staging_.scrolls,
+                                   lighting.has_value());
     std::vector<Unshaded> unshaded;
     for (Room& room : rooms_) {
       if (room.part) {

@@ -148,8 +148,8 @@ void Painter::report_gaps(Diagnostics& diagnostics) const {
     const bool own_file = gap.segment == room_segment || (gap.segment == scene_segment && scene_ != nullptr);
     if (!harmless) {
       diagnostics.warn(own_file ? Code::truncated : Code::missing_companion,
-                        fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[static_cast<std::size_t>(gap.kind)],
-                                    explain(gap.segment)));
+                       fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[static_cast<std::size_t>(gap.kind)],
+                                   explain(gap.segment)));
     }
   }
 }

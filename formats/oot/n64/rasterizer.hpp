@@ -28,8 +28,7 @@ struct Surface {
 /// The state of the RDP, the half of the graphics chip that colours pixels.
 class Rasterizer {
  public:
-  Rasterizer(Segments& segments, Resources& resources)
-      : textures_(segments, resources), traits_(resources.traits) {}
+  Rasterizer(Segments& segments, Resources& resources) : textures_(segments, resources), traits_(resources.traits) {}
 
   /// Ignores commands that do not change the look of triangles.
   void execute(Command command);

@@ -153,7 +153,8 @@ std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, boo
   ++resources_.next_use.count;
   return resources_.store.add(
       texels,
-      {std::move(layout), {across.wrap, down.wrap}, {tile.axes[0].resolved().size, tile.axes[1].resolved().size}}, resources_.next_use);
+      {std::move(layout), {across.wrap, down.wrap}, {tile.axes[0].resolved().size, tile.axes[1].resolved().size}},
+      resources_.next_use);
 }
 
 }  // namespace ripkit::n64
