@@ -49,20 +49,47 @@ bool is_free(const TimedTexture& texture, const n64::Accesses& trial, const File
 }  // namespace
 
 void Painter::draw(std::span<Room> rooms, bool listed) {
+  if (listed && std::ranges::any_of(rooms, [](const Room& room) { return room.outline.verbose(); })) {
+    return draw_all(rooms, Manner::listed_in_turn);  // a listing could not be taken back
+  }
+  std::vector<std::pair<Diagnostics, RoomShape>> before;
+  for (const Room& room : rooms) {
+    before.emplace_back(room.diagnostics, room.shape);
+  }
+  draw_all(rooms, Manner::side_by_side);
+  // Which room met the limit on pixels was chance, so all start again.
+  if (textures_.has_refused()) {
+    for (Index i = 0; i < rooms.size(); ++i) {
+      std::tie(rooms[i].diagnostics, rooms[i].shape) = std::move(before[i]);
+      rooms[i].batches.clear();
+    }
+    textures_.clear();
+    accesses_ = {};
+    supplied_.clear();
+    draw_all(rooms, Manner::in_turn);
+  }
+}
+
+void Painter::draw_all(std::span<Room> rooms, Manner manner) {
   const auto commands_for = [](const File& file) { return file.blob.size() * limits::oot_commands_per_byte; };
   n64::CommandBudget budget(limits::oot_commands + (scene_ != nullptr ? commands_for(*scene_) : 0), rooms.size());
-  parallel_for(rooms.size(), [&](Index i) {
+  const auto draw_one = [&](Index i) {
     Room& room = rooms[i];
     n64::CommandBudget::Allowance commands(budget, i, room.part ? commands_for(room.part->file) : 0);
     n64::Resources resources{textures_, traits_, {.room = i}};
     if (room.part) {
-      room.attempt([&] { draw(room, {resources, commands, animated_segments}, listed ? room.outline : Outline()); });
+      const Outline listing = manner == Manner::listed_in_turn ? room.outline : Outline();
+      room.attempt([&] { draw(room, {resources, commands, animated_segments}, listing); });
     }
     const std::scoped_lock lock(mutex_);
     accesses_.add(resources.accesses);
-  });
-  // Which room met this limit is chance, so it fails them all.
-  textures_.check_pixels();
+  };
+  if (manner == Manner::side_by_side) {
+    return parallel_for(rooms.size(), draw_one);
+  }
+  for (Index i = 0; i < rooms.size(); ++i) {
+    draw_one(i);
+  }
 }
 
 void Painter::draw(Room& room, const n64::Job& job, Outline outline) {

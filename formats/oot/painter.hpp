@@ -12,7 +12,8 @@ class Painter {
   Painter(const Level& level, const File* scene, const Header& scene_header, Game game, const Staging& staging)
       : level_(level), scene_(scene), scene_header_(scene_header), game_(game), staging_(staging) {}
 
-  /// Fills the batches of each room, in parallel. If `listed`, the commands go into a verbose outline.
+  /// Fills the batches of each room, as if they were drawn in turn. If `listed`, the commands go into a verbose
+  /// outline.
   void draw(std::span<Room> rooms, bool listed);
 
   n64::TextureStore& textures() { return textures_; }
@@ -28,6 +29,9 @@ class Painter {
     Diagnostics diagnostics;
   };
 
+  enum class Manner { side_by_side, in_turn, listed_in_turn };
+
+  void draw_all(std::span<Room> rooms, Manner manner);
   void draw(Room& room, const n64::Job& job, Outline outline);
   n64::Location supply(unsigned segment);
   std::string shared_name(unsigned segment) const;

@@ -78,14 +78,17 @@ std::vector<Image> TextureStore::images() const {
 }
 
 void TextureStore::charge(std::uint64_t pixels) {
+  refused_ |= pixels_ + pixels > limits::oot_pixels;
+  check_limit(pixels_ + pixels, limits::oot_pixels, "texture pixels in one scene");
   pixels_ += pixels;
-  check_pixels();
 }
 
-void TextureStore::check_pixels() const {
-  if (pixels_ > limits::oot_pixels) {
-    fail(Code::limit, "the textures of the scene are past the limit of {} pixels", limits::oot_pixels);
-  }
+void TextureStore::clear() {
+  by_content_.clear();
+  by_source_.clear();
+  textures_.clear();
+  pixels_ = 0;
+  refused_ = false;
 }
 
 }  // namespace ripkit::n64

@@ -65,7 +65,8 @@ class TextureStore {
 
   /// Throws once the images of a scene have too many pixels between them.
   void charge(std::uint64_t pixels);
-  void check_pixels() const;
+  bool has_refused() const { return refused_; }
+  void clear();
 
  private:
   using Content = std::tuple<std::uint32_t, std::string_view, std::string_view>;
@@ -77,6 +78,7 @@ class TextureStore {
   std::map<std::pair<std::uintptr_t, TextureRecipe>, Index> by_source_;
   std::map<Content, Index> by_content_;
   std::uint64_t pixels_ = 0;
+  bool refused_ = false;
 };
 
 }  // namespace ripkit::n64

@@ -1,4 +1,8 @@
 // Rooms are drawn side by side, and must give what they would in turn.
+#include <atomic>
+#include <thread>
+
+#include "oot/n64/command_budget.hpp"
 #include "ripkit/batch.hpp"
 #include "support.hpp"
 
@@ -28,6 +32,28 @@ Buffer room_that_wastes(int depth) {
   waste_commands(room, list, depth);
   set_lists(room, list.one_triangle().end());
   return room.bytes();
+}
+
+TEST(CommandBudget, AVeryLongRunWaitsForThoseBeforeIt) {
+  n64::CommandBudget budget(0, 2);
+  std::atomic<int> taken = 0;
+  std::jthread later;
+  {
+    const n64::CommandBudget::Allowance first(budget, 0, 7);
+    later = std::jthread([&] {
+      for (n64::CommandBudget::Allowance second(budget, 1, 60'000); second.take();) {
+        ++taken;
+      }
+    });
+    while (taken < 50'000) {
+      std::this_thread::yield();
+    }
+    // Only to give a run that does not wait the time to show it.
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    EXPECT_EQ(taken, 50'000);
+  }
+  later.join();
+  EXPECT_EQ(taken, 60'007);
 }
 
 TEST_P(Rooms, InheritTheCommandsThatEarlierOnesLeave) {
@@ -67,7 +93,7 @@ TEST_P(Rooms, NameAndOrderTexturesByTheEarliestRoomThoughItIsSlowest) {
   }
 }
 
-TEST_P(Rooms, AllFailIfTheirTexturesHaveTooManyPixels) {
+TEST_P(Rooms, MeetTheLimitOnPixelsInTheirOrder) {
   LevelFile room(3);
   List list(room);
   const Address texels = room.add(Writer().zeros(400));
@@ -76,10 +102,13 @@ TEST_P(Rooms, AllFailIfTheirTexturesHaveTooManyPixels) {
     list.texture(texels + 8 * i, {i4, 1024, 1024}).one_triangle();
   }
   set_lists(room, list.end());
-  const Parsed parsed =
-      parse({{"scene", scene_with_rooms(2).bytes()}, {"room_0", room.bytes()}, {"room_1", room.bytes()}}, "scene");
-  EXPECT_EQ(parsed.errors(), "limit: the textures of the scene are past the limit of 67108864 pixels\n");
-  EXPECT_THAT(parsed.assets, IsEmpty());
+  const Parsed parsed = parse({{"scene", scene_with_rooms(3).bytes()},
+                               {"room_0", room.bytes()},
+                               {"room_1", room.bytes()},
+                               {"room_2", room_with_triangles(2)}},
+                              "scene");
+  EXPECT_EQ(parsed.errors(), "limit: room_1: 68157440 texture pixels in one scene is past the limit of 67108864\n");
+  EXPECT_EQ(parsed.triangles(), 35);
 }
 
 }  // namespace
