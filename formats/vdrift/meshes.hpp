@@ -17,7 +17,6 @@ class Meshes {
   /// Its entries come before any loose file.
   void use_pack(std::optional<Pack> pack) { pack_ = std::move(pack); }
   /// Reads these in parallel, warning of each that is missing or damaged. Name a file once for each use.
-  /// The scene is not touched.
   void load(const std::vector<std::string>& names);
   /// Takes the place of a file.
   void provide(const std::string& name, Primitive geometry);

@@ -46,17 +46,6 @@ Object extras_of(const TrackObject& object, const TrackInfo& info) {
   return extras;
 }
 
-/// Gives that of each object.
-std::vector<Index> add_materials(std::vector<TrackObject>& objects, const TrackInfo& info, Materials materials) {
-  std::vector<Index> numbers;
-  for (TrackObject& object : objects) {
-    object.look.unlit |= object.sky;
-    object.look.double_sided |= !info.cull_faces;
-    numbers.push_back(materials.add(object.look));
-  }
-  return numbers;
-}
-
 void add_objects(std::vector<TrackObject> objects, std::optional<Pack> pack, const TrackFiles& track,
                  const TrackInfo& info, const Context& context, Scene& scene) {
   const Index root = 0;
@@ -70,20 +59,15 @@ void add_objects(std::vector<TrackObject> objects, std::optional<Pack> pack, con
   meshes.use_pack(std::move(pack));
   std::vector<std::string> names(objects.size());
   std::ranges::transform(objects, names.begin(), &TrackObject::mesh);
-  std::vector<Index> materials;
-  Diagnostics of_textures;
-  side_by_side([&] { meshes.load(names); },
-               [&] {
-                 const Context own{context.source, context.options, context.companions, of_textures};
-                 materials = add_materials(objects, info, Materials(own, track.folders, scene));
-               });
-  context.diagnostics.merge(of_textures);
-
+  meshes.load(names);
+  Materials materials(context, track.folders, scene);
   scene.meshes.reserve(objects.size());
   scene.nodes.reserve(scene.nodes.size() + objects.size() + info.starts.size());
-  for (Index i = 0; i < objects.size(); ++i) {
-    if (const TrackObject& object = objects[i]; meshes.has(object.mesh)) {
-      const Index mesh = meshes.add(object.mesh, materials[i]);
+  for (TrackObject& object : objects) {
+    if (meshes.has(object.mesh)) {
+      object.look.unlit |= object.sky;
+      object.look.double_sided |= !info.cull_faces;
+      const Index mesh = meshes.add(object.mesh, materials.add(object.look));
       scene.add(Node{.name = scene.meshes[mesh].name,
                      .parent = object.sky ? sky : root,
                      .transform = object.placement,

@@ -111,6 +111,11 @@ TEST_F(Track, GoesOnWithoutAMeshOrTexture) {
   EXPECT_THAT(from().warnings(), testing::AllOf(HasSubstr("x.png not found"), HasSubstr("x.joe not found")));
 }
 
+TEST_F(Track, DoesNotLookForTheTextureOfAMissingMesh) {
+  put("objects/list.txt", "14 a.joe a.bmp.png 1 0 0 0 1 0 0 1 1 1 1 0  x.joe x.png 1 0 0 0 1 0 0 1 1 1 1 0");
+  EXPECT_THAT(from().warnings(), testing::AllOf(HasSubstr("x.joe not found"), Not(HasSubstr("x.png"))));
+}
+
 TEST_F(Track, RefusesListsThatAreCutShiftedOrFromThePrototype) {
   put("objects/list.txt", "17\na.joe a.png 1 0");
   EXPECT_THAT(from().errors(), HasSubstr("list.txt: line 2: expected the skybox flag, found the end"));
