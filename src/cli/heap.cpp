@@ -1,5 +1,6 @@
 #include "cli/heap.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
@@ -8,6 +9,7 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #endif
 
@@ -17,9 +19,16 @@ namespace ripkit::cli {
 namespace {
 
 constexpr int mebibyte = 1 << 20;
-/// Addresses, which cost nothing until they are used. What the heap grows by later has small pages.
-constexpr int main_heap = 192 * mebibyte;
-constexpr int later_growth = 48 * mebibyte;
+constexpr int thread_heap = 64 * mebibyte;
+
+/// What `ulimit -v` or `-d` allows, if either is set.
+rlim_t address_cap() {
+  rlimit all{RLIM_INFINITY};
+  rlimit data{RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &all);
+  getrlimit(RLIMIT_DATA, &data);
+  return std::min(all.rlim_cur, data.rlim_cur);
+}
 
 void tune_main_heap() {
   // The heap goes on a little before the start of a large page, which a tiny job then never has to clear.
@@ -33,11 +42,10 @@ void tune_main_heap() {
   std::free(growth);
 }
 
-/// A thread's first allocation gives it a heap of its own, aligned to its size.
+/// A thread's first allocation usually gives it a heap of its own, aligned to its size. If not, the advice is harmless.
 void tune_thread_heap() noexcept {
-  constexpr std::uintptr_t size = 64 * mebibyte;
   if (auto* const inside = static_cast<char*>(std::malloc(1))) {
-    madvise(inside - reinterpret_cast<std::uintptr_t>(inside) % size, size, MADV_HUGEPAGE);
+    madvise(inside - reinterpret_cast<std::uintptr_t>(inside) % thread_heap, thread_heap, MADV_HUGEPAGE);
     std::free(inside);
   }
 }
@@ -45,11 +53,19 @@ void tune_thread_heap() noexcept {
 }  // namespace
 
 void tune_heap() {
+  // Addresses that are taken in advance cost nothing unless they are capped. Then they must stay a small share.
+  const rlim_t cap = address_cap();
+  const auto step = static_cast<int>(std::min<rlim_t>(48 * mebibyte, cap / 64));
+  if (cap != RLIM_INFINITY) {
+    mallopt(M_ARENA_MAX, static_cast<int>(std::min<rlim_t>(cap / 8 / thread_heap + 1, 1024)));
+  }
+  // Only the first step gets large pages, so it is a long one.
+  const int first_step = 4 * step;
   mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
-  mallopt(M_TRIM_THRESHOLD, main_heap + later_growth);
-  mallopt(M_TOP_PAD, main_heap);
+  mallopt(M_TRIM_THRESHOLD, first_step + step);
+  mallopt(M_TOP_PAD, first_step);
   tune_main_heap();
-  mallopt(M_TOP_PAD, later_growth);
+  mallopt(M_TOP_PAD, step);
   on_thread_start(tune_thread_heap);
 }
 #else

@@ -148,6 +148,13 @@ class Limits(Case):
         for megabytes in (130, 200, 280):
             self.assertIn("out of memory", self.refusal("a.jpk", cap=megabytes * MIB))
 
+    def test_a_small_job_fits_under_any_cap_on_addresses(self):
+        import resource
+
+        for cap in range(100 * MIB, 400 * MIB, 6 * MIB):
+            self.ripkit("convert", ROOT / "samples", "--dry-run", "-j", 4,
+                        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
+
     def test_a_run_makes_do_with_the_threads_that_it_can_get(self):
         import resource
 
