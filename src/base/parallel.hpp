@@ -21,6 +21,7 @@ void parallel_in_batches(std::size_t count, std::size_t batch_cost, const std::f
                          const std::function<void(std::size_t)>& work);
 
 /// The same for items that may be huge: those go first, so that no thread is left alone with one at the end.
+/// Of several exceptions, that of the largest item comes out.
 void parallel_largest_first(std::size_t count, const std::function<std::size_t(std::size_t)>& cost,
                             const std::function<void(std::size_t)>& work);
 
