@@ -10,6 +10,7 @@
 #include <array>
 #include <bit>
 #include <new>
+#include <stdexcept>
 
 #include "base/parallel.hpp"
 #include "base/total_size.hpp"
@@ -37,7 +38,12 @@ template <int Level>
 Buffer compress_with_libdeflate(Bytes data) {
   thread_local const auto compressor = owned(libdeflate_alloc_compressor(Level), libdeflate_free_compressor);
   return deflated(data, [&](std::span<std::uint8_t> room) {
-    return libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), room.data(), room.size());
+    const std::size_t size =
+        libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), room.data(), room.size());
+    if (size == 0) {
+      throw std::logic_error("deflate went past its own bound");
+    }
+    return size;
   });
 }
 

@@ -55,6 +55,8 @@ class Packages(Case):
             run("dpkg-deb", "--extract", package, self.home / "root")
         self.assert_complete(self.home / "root/usr")
         self.assertTrue((self.home / "root/usr/share/zsh/vendor-completions/_ripkit").exists())
+        needs = run("dpkg-deb", "--field", *PACKAGES.glob("ripkit_*.deb"), "Depends")
+        self.assertEqual(re.findall(r"lib[\w+.-]+", needs), [])
 
     def test_the_programs_need_no_shared_library_and_load_at_any_address(self):
         for program in (self.prefix / "bin").iterdir():
