@@ -102,8 +102,10 @@ class Welder {
   Welder(const Frame& frame, Diagnostics& diagnostics)
       : frame_(frame), diagnostics_(diagnostics), latest_at_(frame.positions.size(), none) {
     primitive_.uv_sets.resize(frame.uvs.empty() ? 0 : 1);
-    primitive_.indices.reserve(frame.triangles.size() * 3);
-    const std::size_t likely = std::max({frame.positions.size(), frame.normals.size(), frame.uvs.size()});
+    const std::size_t corners = frame.triangles.size() * 3;
+    primitive_.indices.reserve(corners);
+    const std::size_t likely =
+        std::min(corners, std::max({frame.positions.size(), frame.normals.size(), frame.uvs.size()}));
     links_.reserve(likely);
     primitive_.positions.reserve(likely);
     primitive_.normals.reserve(likely);
