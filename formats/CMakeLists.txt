@@ -1,3 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-target_sources(ripkit PRIVATE ${sources})
+ripkit_sources(ripkit ${sources})
 target_include_directories(ripkit PRIVATE .)

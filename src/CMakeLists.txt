@@ -6,7 +6,8 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS base/*.cpp batch/*.cpp codec/*.cpp export/*.cpp io/*.cpp model/*.cpp render/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
-add_library(ripkit STATIC ${sources} io/system_${system}.cpp)
+add_library(ripkit STATIC io/system_${system}.cpp)
+ripkit_sources(ripkit ${sources})
 add_library(ripkit::ripkit ALIAS ripkit)
 ripkit_strict(ripkit)
 target_include_directories(ripkit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -16,7 +17,7 @@ target_link_libraries(ripkit INTERFACE $<INSTALL_INTERFACE:glm::glm>)
 target_link_libraries(ripkit PRIVATE Threads::Threads $<BUILD_INTERFACE:${RIPKIT_DEFLATE}> $<INSTALL_INTERFACE:deflate>)
 if(RIPKIT_ISAL)
   target_link_libraries(ripkit PRIVATE $<BUILD_INTERFACE:${RIPKIT_ISAL}> $<INSTALL_INTERFACE:isal>)
-  set_source_files_properties(codec/deflate.cpp PROPERTIES COMPILE_DEFINITIONS RIPKIT_HAS_ISAL)
+  target_compile_definitions(ripkit PRIVATE RIPKIT_HAS_ISAL)
 endif()
 set_property(SOURCE codec/stb_image.cpp PROPERTY COMPILE_OPTIONS
   # The coefficients of a damaged JPEG overflow, which only gives wrong pixels.
@@ -25,9 +26,11 @@ set_property(SOURCE codec/stb_image.cpp PROPERTY COMPILE_OPTIONS
   -fno-delete-null-pointer-checks -fno-sanitize=nonnull-attribute
   # Splitting paths would turn the Paeth filter into branches that no processor can predict.
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>)
-# RapidJSON 1.1 adds to a null pointer to see whether its stack must grow. Nor is its code what a fuzzer should explore.
-set_source_files_properties(export/tinygltf.cpp PROPERTIES
-  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow;-fno-sanitize=fuzzer-no-link>")
+target_precompile_headers(ripkit PRIVATE ${RIPKIT_COMMON_HEADERS})
+# These compile a library from its header, or include windows.h, whose macros must not reach their neighbours.
+set_source_files_properties(base/fmt.cpp base/text.cpp codec/stb_image.cpp export/png.cpp export/tinygltf.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(codec/stb_image.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # A project that includes this one gets the library alone.
 if(NOT PROJECT_IS_TOP_LEVEL)
@@ -36,10 +39,20 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(process_[a-z]+|ripkit|rip2[a-z]+)\\.cpp$")
-add_library(ripkit-cli STATIC ${sources} cli/process_${system}.cpp)
+add_library(ripkit-cli STATIC cli/process_${system}.cpp)
+ripkit_sources(ripkit-cli ${sources})
 ripkit_strict(ripkit-cli)
 target_link_libraries(ripkit-cli PUBLIC ripkit)
 target_compile_definitions(ripkit-cli PRIVATE RIPKIT_VERSION="${PROJECT_VERSION}")
+# Nobody waits for the parsing of arguments, and CLI11 takes twice as long to optimise fully.
+target_compile_options(ripkit-cli PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# The system's C++ runtime may be older than the compiler's, so releases bring their own.
+if(MINGW)
+  set(linking -static LINKER:--stack,8388608) # as much stack as on Linux
+else()
+  set(linking "$<$<CONFIG:Release>:-static-libstdc++;-static-libgcc>")
+endif()
 
 add_custom_target(programs)
 foreach(program ripkit rip2gltf rip2obj rip2png)
@@ -48,6 +61,5 @@ foreach(program ripkit rip2gltf rip2obj rip2png)
   ripkit_strict(${program}-program)
   set_target_properties(${program}-program PROPERTIES OUTPUT_NAME ${program})
   target_link_libraries(${program}-program PRIVATE ripkit-cli)
-  target_link_options(${program}-program PRIVATE ${RIPKIT_LINKING} $<$<CONFIG:Release>:LINKER:--gc-sections>
-                      $<$<BOOL:${MINGW}>:LINKER:--stack,8388608>) # as much as on Linux
+  target_link_options(${program}-program PRIVATE ${linking} $<$<CONFIG:Release>:LINKER:--gc-sections>)
 endforeach()

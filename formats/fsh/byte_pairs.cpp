@@ -5,9 +5,6 @@
 namespace ripkit::fsh {
 namespace {
 
-/// Expansions up to this long are written in one move, so the output has this much room to spare.
-constexpr std::size_t chunk = 16;
-
 class PairTable {
  public:
   explicit PairTable(Reader& stream) {
@@ -28,10 +25,10 @@ class PairTable {
   /// Gives the end of what it wrote.
   std::uint8_t* expand(std::uint8_t byte, std::uint8_t* to) const {
     const Entry& entry = entries_[byte];
-    if (entry.length > chunk) [[unlikely]] {
+    if (entry.length > copy_chunk) [[unlikely]] {
       return expand(entry.right, expand(entry.left, to));
     }
-    std::memcpy(to, entry.text.data(), chunk);
+    std::memcpy(to, entry.text.data(), copy_chunk);
     return to + entry.length;
   }
 
@@ -42,7 +39,7 @@ class PairTable {
     std::uint8_t right = 0;
     /// 0 until resolved. It can double with each pair, so it stops just past what any stream may give.
     std::size_t length = 0;
-    std::array<std::uint8_t, 2 * chunk> text{};
+    std::array<std::uint8_t, 2 * copy_chunk> text{};
   };
 
   const Entry& resolve(std::uint8_t byte, std::size_t depth) {
@@ -56,7 +53,7 @@ class PairTable {
     } else if (entry.length == 0) {
       const std::size_t sum = resolve(entry.left, depth + 1).length + resolve(entry.right, depth + 1).length;
       entry.length = std::min<std::size_t>(sum, limits::unpacked_bytes + 1);
-      if (entry.length <= chunk) {
+      if (entry.length <= copy_chunk) {
         expand(entry.right, expand(entry.left, entry.text.data()));
       }
     }
@@ -91,7 +88,7 @@ Blob decode_byte_pairs(Reader stream, std::size_t capacity) {
     fail_overflow(stream.offset(), capacity);
   }
 
-  const std::shared_ptr<std::uint8_t[]> memory = std::make_unique_for_overwrite<std::uint8_t[]>(size + chunk);
+  const std::shared_ptr<std::uint8_t[]> memory = std::make_unique_for_overwrite<std::uint8_t[]>(size + copy_chunk);
   std::uint8_t* to = memory.get();
   read_data(
       stream, escape, [&](std::uint8_t code) { to = table.expand(code, to); },

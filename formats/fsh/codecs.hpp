@@ -6,6 +6,9 @@
 // None allocates more than its stream can fill.
 namespace ripkit::fsh {
 
+/// Decoders copy this many bytes in one move, so their output has that much room to spare.
+inline constexpr std::size_t copy_chunk = 16;
+
 Blob decode_refpack(Reader stream, std::size_t capacity);
 /// `sums` is how many times the output is replaced by its running sum.
 Blob decode_huffman(Reader stream, std::size_t capacity, unsigned sums);

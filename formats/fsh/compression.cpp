@@ -34,7 +34,7 @@ const Codec* find_codec(std::uint8_t method, std::uint8_t signature) {
   return signature == 0xFB && found != codecs.end() ? found : nullptr;
 }
 
-struct Header {
+struct StreamHeader {
   const Codec* codec;
   /// Where there are two sizes, one is that of the stream itself, and writers disagree on which.
   std::uint64_t size;
@@ -43,7 +43,7 @@ struct Header {
   std::uint64_t capacity() const { return std::max(size, other_size); }
 };
 
-Header read_header(Reader& stream) {
+StreamHeader read_stream_header(Reader& stream) {
   stream.set_order(std::endian::big);
   const std::uint8_t method = stream.u8("method");
   const std::uint8_t signature = stream.u8("signature");
@@ -61,10 +61,10 @@ Header read_header(Reader& stream) {
 
 bool is_compressed(Bytes head) { return head.size() >= 2 && find_codec(head[0], head[1]) != nullptr; }
 
-std::uint64_t unpacked_size(Reader stream) { return read_header(stream).capacity(); }
+std::uint64_t unpacked_size(Reader stream) { return read_stream_header(stream).capacity(); }
 
 Blob unpack(Reader stream, std::uint64_t limit, Outline outline) {
-  const Header header = read_header(stream);
+  const StreamHeader header = read_stream_header(stream);
   outline.set("codec", header.codec->name);
   check_limit(header.capacity(), limit, "bytes unpacked");
   Blob output = within(header.codec->name, [&] { return header.codec->decode(stream, header.capacity()); });
@@ -83,7 +83,7 @@ Match probe_compressed(const Probe& file) {
   }
   try {
     Reader start(file.head.first(std::min<std::size_t>(file.head.size(), 1024)));
-    const Header header = read_header(start);
+    const StreamHeader header = read_stream_header(start);
     header.codec->decode(start, std::min(header.capacity(), limits::unpacked_bytes));
   } catch (const Error& error) {
     return error.code() == Code::truncated ? Match::certain : Match::possible;

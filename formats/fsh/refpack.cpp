@@ -6,8 +6,6 @@ namespace {
 
 /// The longest copy, 1,028 bytes, takes a command of 4.
 constexpr std::size_t most_growth = 257;
-/// Copies go in whole chunks, so the output has this much room to spare.
-constexpr std::size_t chunk = 16;
 
 struct Command {
   std::size_t literals;
@@ -36,8 +34,8 @@ Command read_command(Reader& stream) {
 void copy_literals(Reader& stream, std::uint8_t* to, std::size_t count) {
   const Bytes ahead = stream.rest();
   stream.skip(count);
-  if (count <= chunk && ahead.size() >= chunk) {
-    std::memcpy(to, ahead.data(), chunk);
+  if (count <= copy_chunk && ahead.size() >= copy_chunk) {
+    std::memcpy(to, ahead.data(), copy_chunk);
   } else {
     std::copy_n(ahead.data(), count, to);
   }
@@ -46,11 +44,11 @@ void copy_literals(Reader& stream, std::uint8_t* to, std::size_t count) {
 void copy_match(std::uint8_t* to, std::size_t distance, std::size_t length) {
   const std::uint8_t* const end = to + length;
   // A copy that overlaps itself repeats a pattern, so each pass doubles the distance that is safe.
-  for (; distance < chunk && to < end; to += distance, distance *= 2) {
-    std::memmove(to, to - distance, chunk);
+  for (; distance < copy_chunk && to < end; to += distance, distance *= 2) {
+    std::memmove(to, to - distance, copy_chunk);
   }
-  for (; to < end; to += chunk) {
-    std::memcpy(to, to - distance, chunk);
+  for (; to < end; to += copy_chunk) {
+    std::memcpy(to, to - distance, copy_chunk);
   }
 }
 
@@ -58,7 +56,7 @@ void copy_match(std::uint8_t* to, std::size_t distance, std::size_t length) {
 
 Blob decode_refpack(Reader stream, std::size_t capacity) {
   const std::shared_ptr<std::uint8_t[]> memory =
-      std::make_unique_for_overwrite<std::uint8_t[]>(std::min(capacity, stream.remaining() * most_growth) + chunk);
+      std::make_unique_for_overwrite<std::uint8_t[]>(std::min(capacity, stream.remaining() * most_growth) + copy_chunk);
   std::uint8_t* const output = memory.get();
   for (std::size_t size = 0;;) {
     const std::uint64_t offset = stream.offset();

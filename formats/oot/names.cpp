@@ -246,7 +246,7 @@ constexpr std::string_view majora_objects =
     "object_kinsta2_obj object_bh object_wdor04 object_wdor05 object_gi_mask17 object_gi_mask22 object_lbfshot "
     "object_fusen object_ending_obj object_gi_mask13 ";
 
-constexpr RetailScene scenes[]{
+constexpr RetailScene retail_scene_table[]{
     {Game::ocarina, 0x00, "ydan_scene", "Deku Tree", 19},
     {Game::ocarina, 0x01, "ddan_scene", "Dodongos Cavern", 20},
     {Game::ocarina, 0x02, "bdan_scene", "Jabu Jabu", 21},
@@ -478,6 +478,6 @@ std::string_view object_name(Game game, std::size_t id) {
   return game == Game::ocarina ? name_in<ocarina_objects>(id) : name_in<majora_objects>(id);
 }
 
-std::span<const RetailScene> retail_scenes() { return scenes; }
+std::span<const RetailScene> retail_scenes() { return retail_scene_table; }
 
 }  // namespace ripkit::oot

@@ -20,7 +20,7 @@ struct Scroll {
 
 constexpr unsigned zoras_domain = 6;
 
-constexpr Scroll retail[]{
+constexpr Scroll retail_scroll_table[]{
     {1, 8, 8, {-1, 3}, {1, 3}},      // Hyrule Field
     {1, 9, 9, {-1, 10}, {1, 10}},    //
     {3, 8, 8, {-1, 6}, {1, 6}},      // Zora's River
@@ -112,7 +112,7 @@ glm::vec2 texels_per_second(Step step) { return glm::ivec2(step.x, step.y) * tex
 n64::Scrolls retail_scrolls(unsigned draw_config, bool as_adult) {
   const bool frozen = draw_config == zoras_domain && as_adult;
   n64::Scrolls scrolls{};
-  for (const Scroll& scroll : retail) {
+  for (const Scroll& scroll : retail_scroll_table) {
     if (scroll.draw_config == draw_config && !frozen) {
       std::fill(&scrolls.at(scroll.first_segment), &scrolls.at(scroll.last_segment) + 1,
                 std::array{texels_per_second(scroll.first_tile), texels_per_second(scroll.second_tile)});

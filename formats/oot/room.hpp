@@ -9,9 +9,6 @@ namespace ripkit::oot {
 
 /// A scene or a room, read as far as it could be.
 struct Part {
-  /// Not an aggregate: GCC 12 destroys a nested braced member twice if the member after it throws.
-  explicit Part(File opened) : file(std::move(opened)) {}
-
   File file;
   Layers layers{file};
   Header header;

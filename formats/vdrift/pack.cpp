@@ -12,7 +12,7 @@ namespace ripkit::vdrift {
 namespace {
 
 constexpr std::string_view magic = "JPK01.00";
-constexpr std::size_t header_size = 16;
+constexpr std::size_t pack_header_size = 16;
 
 Member member_of(const PackEntry& entry, const Source& pack) {
   return {entry.name, [entry, pack] { return entry.in(pack); }};
@@ -39,15 +39,15 @@ void parse_entry(const PackEntry& entry, const Source& pack, Parsed& parsed) try
 }  // namespace
 
 std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
-  const Blob start = pack.head(header_size);
+  const Blob start = pack.head(pack_header_size);
   Reader header(start.bytes(), std::endian::little, outline);
   header.expect(magic, "magic");
   const std::uint64_t count = header.u32("entry count");
   const std::uint64_t name_width = header.u32("name width");
   outline.set("members", count);
   check_limit(count, limits::members, "members");
-  const Blob bytes = within("table of entries", [&] { return pack.read(header_size, count * (8 + name_width)); });
-  Reader table(bytes.bytes(), std::endian::little, outline, header_size);
+  const Blob bytes = within("table of entries", [&] { return pack.read(pack_header_size, count * (8 + name_width)); });
+  Reader table(bytes.bytes(), std::endian::little, outline, pack_header_size);
   std::vector<PackEntry> entries(count);
   std::uint64_t used = 0;
   for (PackEntry& entry : entries) {

@@ -1,5 +1,5 @@
-// fmt 9's own functions, compiled once from its headers: its shared library would double the start-up time, and
-// compiling them into every file would double the build time. Other versions are used header-only.
+// fmt 9's own functions, compiled once from its headers. Debian's shared library would bring in its older libstdc++,
+// and compiling them into every unit makes the build half as long again. Other versions are used header-only.
 #ifndef FMT_HEADER_ONLY
 #include <fmt/format-inl.h>
 

@@ -40,9 +40,6 @@ double shortest_double(float number) {
 
 }  // namespace
 
-// The variant's own copy constructor, in libstdc++ 12, destroys garbage if memory runs out.
-Value::Value(const Value& other) : data_(std::visit([](const auto& content) { return Data(content); }, other.data_)) {}
-
 Value::Value(float number) : data_(shortest_double(number)) {}
 
 std::string to_json(const Value& value) {

@@ -11,7 +11,7 @@ namespace ripkit {
 namespace {
 
 /// Packed, unpacked, and what a decoder holds in between.
-constexpr std::uint64_t working_bytes_per_byte = 3;
+constexpr std::uint64_t unpacking_bytes_per_byte = 3;
 
 class Extractor {
  public:
@@ -21,7 +21,7 @@ class Extractor {
   void run() {
     if (task_.input.format->unpack != nullptr) {
       whole_input_.emplace(input_budget(),
-                           size_in_memory(task_.input.source(), task_.input.format) * working_bytes_per_byte);
+                           size_in_memory(task_.input.source(), task_.input.format) * unpacking_bytes_per_byte);
     }
     Context context{task_.input.source(), batch_.options, task_.companions, task_.diagnostics};
     const Format* format = unwrap(context, task_.input.format, forced_format(batch_.options));
@@ -71,7 +71,7 @@ class Extractor {
     const Format* format = detect(stored);
     std::optional<MemoryBudget::Lease> lease;
     if (!whole_input_) {
-      lease.emplace(input_budget(), size_in_memory(stored, format) * working_bytes_per_byte);
+      lease.emplace(input_budget(), size_in_memory(stored, format) * unpacking_bytes_per_byte);
     }
     Context context{stored, batch_.options, task_.companions, diagnostics};
     // A member that cannot be unpacked is an error, and is still written as it is stored.

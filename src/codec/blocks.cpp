@@ -13,7 +13,7 @@ namespace {
 /// Sixteen pixels, each an Rgba as one word.
 using Block = std::array<std::uint32_t, 16>;
 
-constexpr std::uint32_t opaque = 0xFF000000;
+constexpr std::uint32_t full_alpha = 0xFF000000;
 
 constexpr std::size_t block_size(BlockFormat format) {
   return format == BlockFormat::bc1 || format == BlockFormat::bc4 ? 8 : 16;
@@ -25,7 +25,7 @@ Block decode_color(std::uint64_t word) {
   const auto unpack = [](std::uint32_t color) {
     return glm::uvec3(widen(bits(color, 11, 5), 5), widen(bits(color, 5, 6), 6), widen(bits(color, 0, 5), 5));
   };
-  const auto pack = [](glm::uvec3 color) { return color.r | color.g << 8U | color.b << 16U | (Cutout ? opaque : 0); };
+  const auto pack = [](glm::uvec3 color) { return color.r | color.g << 8U | color.b << 16U | (Cutout ? full_alpha : 0); };
   const glm::uvec3 a = unpack(bits(word, 0, 16));
   const glm::uvec3 b = unpack(bits(word, 16, 16));
   const bool four = !Cutout || bits(word, 0, 16) > bits(word, 16, 16);
@@ -72,12 +72,12 @@ Block decode_block(Reader& data) {
     block = decode_color<false>(data.u64());
     add_channel(block, first, 0x01000000);
   } else if constexpr (Format == BlockFormat::bc4) {
-    block.fill(opaque);
+    block.fill(full_alpha);
     add_channel(block, first, 0x010101);
   } else if constexpr (Format == BlockFormat::bc7) {
     block = decode_bc7_block(first, data.u64());
   } else {
-    block.fill(opaque);
+    block.fill(full_alpha);
     add_channel(block, first, 0x01);
     add_channel(block, data.u64(), 0x0100);
   }

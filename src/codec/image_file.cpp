@@ -1,13 +1,12 @@
 #include "codec/image_file.hpp"
 
-#include <stb/stb_image.h>
-
 #include <numeric>
 
 #include "base/reader.hpp"
 #include "base/text.hpp"
 #include "codec/dds.hpp"
 #include "codec/deflate.hpp"
+#include "codec/stb_image.hpp"
 #include "model/pixels.hpp"
 
 namespace ripkit {
@@ -82,14 +81,12 @@ void check_huffman_tables(Bytes bytes) {
 
 Header read_jpeg_header(Bytes bytes) {
   check_huffman_tables(bytes);
-  int width = 0;
-  int height = 0;
-  if (!starts_with(bytes, jpeg_magic) ||
-      stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height, nullptr) == 0) {
+  const std::optional<glm::uvec2> size = starts_with(bytes, jpeg_magic) ? stb::size_of(bytes) : std::nullopt;
+  if (!size) {
     fail(Code::malformed, "the JPEG header is damaged");
   }
-  check_image_size(width, height);
-  return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+  check_image_size(size->x, size->y);
+  return {size->x, size->y};
 }
 
 Header read_header(const ImageFile& file) {
@@ -113,17 +110,7 @@ Pixels decode_file(const ImageFile& file) {
     return decode(read_dds(Reader(bytes)));
   }
   read_header(file);  // for the limits
-  int width = 0;
-  int height = 0;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-      stbi_load_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height, nullptr, 4),
-      stbi_image_free);
-  if (!decoded) {
-    fail(Code::malformed, "the image data is damaged");
-  }
-  Pixels pixels(width, height);
-  std::copy_n(decoded.get(), pixels.bytes().size(), pixels.bytes().begin());
-  return pixels;
+  return stb::decode(bytes);
 }
 
 }  // namespace

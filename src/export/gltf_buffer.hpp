@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tiny_gltf.h>
-
 #include <map>
 
+#include "export/tinygltf.hpp"
 #include "ripkit/bytes.hpp"
 
 namespace ripkit {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tiny_gltf.h>
-
 #include <functional>
 
+#include "export/tinygltf.hpp"
 #include "ripkit/scene.hpp"
 
 namespace ripkit {
@@ -48,8 +47,5 @@ class GltfJson {
   tinygltf::Model model_;
   std::vector<List> long_lists_;
 };
-
-/// One document on one line. It is in tinygltf.cpp, with the library.
-std::string json_of(const tinygltf::Model& model);
 
 }  // namespace ripkit

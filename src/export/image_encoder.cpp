@@ -12,12 +12,6 @@ namespace {
 
 constexpr std::uint64_t cache_bytes = 32 * limits::mebibyte;
 
-struct Entry {
-  /// Held while encoding, so that a second user waits instead of doing the same work.
-  std::mutex mutex;
-  std::optional<ImageFile> file;
-};
-
 /// Only 8-bit RGB and RGBA, because decoding would lose a palette or further bits.
 ImageFile repacked(const ImageFile& file) {
   if (file.type != ImageFile::Type::png) {
@@ -35,6 +29,12 @@ ImageFile repacked(const ImageFile& file) {
 }  // namespace
 
 struct ImageEncoder::State {
+struct Entry {
+  /// Held while encoding, so that a second user waits instead of doing the same work.
+  std::mutex mutex;
+  std::optional<ImageFile> file;
+};
+
   Compression compression;
   std::mutex mutex;
   std::unordered_map<std::string, std::shared_ptr<Entry>> entries;
@@ -82,7 +82,7 @@ ImageFile ImageEncoder::encode(const Image& image, bool keep_jpeg) {
     return state_->encode(image, keep_jpeg);
   }
   const std::string key = (keep_jpeg ? "any:" : "png:") + image.identity;
-  const std::shared_ptr<Entry> entry = state_->entry_for(key);
+  const std::shared_ptr<State::Entry> entry = state_->entry_for(key);
   const std::scoped_lock lock(entry->mutex);
   if (!entry->file) {
     entry->file = state_->encode(image, keep_jpeg);

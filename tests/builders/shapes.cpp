@@ -1,7 +1,6 @@
 #include "builders/shapes.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "model/geometry.hpp"
 
@@ -46,7 +45,7 @@ Primitive lathe(const std::vector<glm::vec2>& profile, int segments) {
   const int rows = static_cast<int>(profile.size()) - 1;
   return surface(segments, rows, [&](float u, float v) {
     const glm::vec2 point = profile.at(std::lround(v * static_cast<float>(rows)));
-    const float angle = 2 * std::numbers::pi_v<float> * (u - 0.5F);
+    const float angle = 2 * pi * (u - 0.5F);
     return glm::vec3(point.x * std::sin(angle), point.y, point.x * std::cos(angle));
   });
 }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <numbers>
 
 #include "ripkit/scene.hpp"
 
 // Geometry for samples and tests, with normals and one UV set, counter-clockwise.
 namespace ripkit::build {
+
+inline constexpr float pi = std::numbers::pi_v<float>;
 
 /// `point(u, v)` for u and v from 0 to 1, which are the UVs too. Seen from the front, u runs right and v down.
 Primitive surface(int columns, int rows, const std::function<glm::vec3(float, float)>& point);

@@ -1,6 +1,5 @@
 // The sample car. Its body is a solid given by a formula, and panels, windows and lamps are projected onto that.
 #include <cmath>
-#include <numbers>
 
 #include "builders/canvas.hpp"
 #include "builders/juiced/collection.hpp"
@@ -11,7 +10,6 @@
 namespace ripkit::build::juiced {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
 constexpr float axle = 1.32F;
 constexpr float wheel_radius = 0.345F;
 constexpr float arch_radius = 0.385F;

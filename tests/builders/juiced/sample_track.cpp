@@ -1,6 +1,5 @@
 // The sample track: a short circuit on an island, small enough to be seen whole.
 #include <cmath>
-#include <numbers>
 #include <random>
 
 #include "builders/canvas.hpp"
@@ -12,7 +11,6 @@
 namespace ripkit::build::juiced {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
 constexpr float half_width = 4.5F;
 constexpr glm::vec2 island{66, 48};
 constexpr Rgba white{240, 240, 236, 255};

@@ -3,7 +3,6 @@
 
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
-#include <numbers>
 
 #include "builders/canvas.hpp"
 #include "builders/shapes.hpp"
@@ -14,7 +13,6 @@
 namespace ripkit::build::vdrift {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
 constexpr Rgba paint{0, 0, 0, 0};
 constexpr Rgba cream{245, 240, 225, 255};
 constexpr Rgba black{22, 22, 24, 255};

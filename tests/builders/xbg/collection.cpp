@@ -1,6 +1,5 @@
 #include "builders/xbg/collection.hpp"
 
-#include <numbers>
 
 #include "builders/canvas.hpp"
 #include "builders/shapes.hpp"
@@ -9,7 +8,6 @@
 namespace ripkit::build::xbg {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
 
 Primitive ball(glm::vec3 centre, float radius, int segments) {
   Primitive shape = surface(segments, segments / 2, [&](float u, float v) {

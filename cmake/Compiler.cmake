@@ -1,0 +1,15 @@
+# Refuses a compiler that is too old, before it can fail in some header.
+block()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    set(needed Clang 22)
+  elseif(MINGW)
+    set(needed GCC 15.2) # the newest cross compiler there is
+  else()
+    set(needed GCC 16)
+  endif()
+  list(GET needed 1 version)
+  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang)$" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS version)
+    list(JOIN needed " " needed)
+    message(FATAL_ERROR "ripkit needs ${needed} or later, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}.")
+  endif()
+endblock()
