@@ -7,20 +7,28 @@ endif()
 include(GNUInstallDirs)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
-install(TARGETS ripkit-program rip2gltf-program rip2obj-program rip2png-program)
+set(programs ripkit-program rip2gltf-program rip2obj-program rip2png-program)
+if(WIN32)
+  install(TARGETS ${programs})
+else()
+  # Debian has ISA-L only as a shared library. A copy goes with the programs, so that they need nothing but glibc.
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../lib/ripkit)
+  install(TARGETS ${programs} RUNTIME_DEPENDENCIES PRE_INCLUDE_REGEXES ^libisal PRE_EXCLUDE_REGEXES .
+          LIBRARY DESTINATION lib/ripkit)
+endif()
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs samples TYPE DOC)
 
 # The notices of what is compiled in, as Debian's packages give them. Elsewhere they are the packager's to add.
 set(compiled_in libcli11-dev libdeflate-dev libfmt-dev libglm-dev libisal-dev libstb-dev libtinygltf-dev
-                libutfcpp-dev nlohmann-json3-dev rapidjson-dev)
+                libutfcpp-dev nlohmann-json3-dev libstdc++6)
 if(MINGW)
-  list(APPEND compiled_in gcc-mingw-w64-base mingw-w64-common)
+  list(APPEND compiled_in mingw-w64-common)
 else()
-  list(APPEND compiled_in libc6 libstdc++6)
+  list(APPEND compiled_in libjemalloc-dev)
 endif()
 foreach(package ${compiled_in})
-  string(REGEX REPLACE "-(dev|base|common)$" "" name ${package})
+  string(REGEX REPLACE "-(dev|common)$" "" name ${package})
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${name}.txt
           OPTIONAL)
 endforeach()

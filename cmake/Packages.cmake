@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION "The programs ripkit, rip2gltf, rip2obj an
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libripkit-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++20 library, its headers and its CMake package.")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++23 library, its headers and its CMake package.")
 # The manual and the licence notices are in ripkit.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "ripkit (= ${PROJECT_VERSION}), libglm-dev, libdeflate-dev, libisal-dev")
 

@@ -10,8 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/head_start.hpp"
-
 namespace ripkit {
 namespace {
 
@@ -49,7 +47,7 @@ class Pool {
 
   void run(Loop& loop) {
     std::unique_lock lock(mutex_);
-    hire_for(loop);
+    start_threads_for(loop);
     open_.push_back(&loop);
     changed_.notify_all();
     take_part(loop, lock);
@@ -61,24 +59,22 @@ class Pool {
   }
 
  private:
-  void hire_for(const Loop& loop) try {
+  void start_threads_for(const Loop& loop) try {
     if (most_threads_ == 0) {
       most_threads_ = std::max(1U, std::thread::hardware_concurrency());
     }
     for (std::size_t busy = idle_ + 1; busy < loop.count && workers_.size() + 1 < most_threads_; ++busy) {
-      const HeadStart start;
-      start.give_to(workers_.emplace_back([this, start] { serve(start); }));
+      workers_.emplace_back([this] { serve(); });
     }
   } catch (const std::system_error&) {
     most_threads_ = static_cast<unsigned>(workers_.size() + 1);  // the system gives no more, and these will do
   }
 
-  void serve(const HeadStart& start) {
+  void serve() {
     if (const auto prepare = prepare_thread.load()) {
       prepare();
     }
     std::unique_lock lock(mutex_);
-    start.end();
     while (!retiring_) {
       help_or_wait(nullptr, lock);
     }
@@ -168,7 +164,7 @@ void parallel_in_batches(std::size_t count, std::size_t batch_cost, const std::f
 void parallel_largest_first(std::size_t count, const std::function<std::size_t(std::size_t)>& cost,
                             const std::function<void(std::size_t)>& work) {
   std::vector<std::size_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return std::pair(cost(b), a) < std::pair(cost(a), b); });
   parallel_for(count, [&](std::size_t turn) { work(order[turn]); });
 }

@@ -238,7 +238,7 @@ std::vector<std::string> inputs_from(const std::vector<std::string>& words, cons
   }
   std::vector<std::string> inputs = words;
   for (const std::string& list : lists) {
-    std::ranges::move(read_path_list(list), std::back_inserter(inputs));
+    inputs.append_range(read_path_list(list));
   }
   return inputs;
 }
@@ -279,7 +279,7 @@ std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::
   }
 
   std::vector<std::string>& inputs = request.batch.inputs = inputs_from(app.remaining(true), lists);
-  inputs.insert(inputs.end(), literal_inputs.begin(), literal_inputs.end());
+  inputs.append_range(literal_inputs);
   if (inputs.empty() && lists.empty() && request.command != Command::formats) {
     throw Error(Code::usage, "no input is given");
   }

@@ -5,7 +5,6 @@
 #include "cli/console.hpp"
 #include "cli/drop.hpp"
 #include "cli/formats_table.hpp"
-#include "cli/heap.hpp"
 #include "cli/process.hpp"
 #include "cli/request.hpp"
 #include "ripkit/text.hpp"
@@ -74,7 +73,6 @@ ExitCode answer(std::vector<std::string> arguments, bool dropped, std::optional<
 }  // namespace
 
 int run(int argc, char** argv, std::optional<FrontEnd> front_end) {
-  tune_heap();
   std::vector<std::string> arguments = start_process(argc, argv);
   const bool dropped = has_own_window() && looks_dropped(arguments);
   const ExitCode code = answer(std::move(arguments), dropped, front_end);

@@ -84,7 +84,7 @@ void wait_for_enter() {
 Progress::Progress(bool quiet) : quiet_(quiet), on_terminal_(!quiet && messages_go_to_terminal()) {}
 
 void Progress::show(const Result& result, std::size_t done, std::size_t total) {
-  const bool interrupted = std::ranges::count(result.messages, Code::interrupted, &Message::code) > 0;
+  const bool interrupted = std::ranges::contains(result.messages, Code::interrupted, &Message::code);
   const bool routine = result.messages.empty() && (result.status != Status::ok || (on_terminal_ && total > 1));
   std::string text;
   if (!interrupted && (quiet_ ? result.status == Status::failed : !routine)) {

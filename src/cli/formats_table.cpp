@@ -9,7 +9,7 @@ namespace {
 
 std::vector<std::string_view> names_of(const Format& format) {
   std::vector<std::string_view> names = format.own_names;
-  names.insert(names.end(), format.shared_names.begin(), format.shared_names.end());
+  names.append_range(format.shared_names);
   return names;
 }
 

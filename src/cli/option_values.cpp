@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <ranges>
 
 #include "ripkit/limits.hpp"
 
@@ -82,8 +83,8 @@ void set_size(std::string_view text, View& view) {
 
 void add_layer(std::string_view name, Options& options) {
   bool known = false;
-  for (std::size_t i = 0; i < layer_names.size(); ++i) {
-    if (name == "all" || name == layer_names.at(i)) {
+  for (const auto [i, layer_name] : std::views::enumerate(layer_names)) {
+    if (name == "all" || name == layer_name) {
       options.layers.insert(static_cast<Layer>(i));
       known = true;
     }

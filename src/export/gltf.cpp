@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "base/fail.hpp"
 #include "base/names.hpp"
 #include "base/total_size.hpp"
@@ -9,14 +11,14 @@ namespace ripkit {
 namespace {
 
 void add_images(const Model& model, bool embedded, tinygltf::Model& gltf, GltfBuffer& buffer) {
-  for (Index i = 0; i < model.images.size(); ++i) {
+  for (const auto& [image, file, name] : std::views::zip(model.scene->images, model.images, model.image_names)) {
     tinygltf::Image& out = gltf.images.emplace_back();
-    out.name = model.scene->images[i].name;
+    out.name = image.name;
     if (embedded) {
-      out.bufferView = buffer.add_alone(model.images[i].bytes);
-      out.mimeType = model.images[i].type == ImageFile::Type::jpeg ? "image/jpeg" : "image/png";
+      out.bufferView = buffer.add_alone(file.bytes);
+      out.mimeType = file.type == ImageFile::Type::jpeg ? "image/jpeg" : "image/png";
     } else {
-      out.uri = uri_of(model.image_names[i]);
+      out.uri = uri_of(name);
     }
   }
 }
@@ -57,10 +59,10 @@ std::vector<OutputFile> write_glb(const Model& model) {
   const std::size_t size = 20 + json_size + (buffer.size() > 0 ? 8 + buffer.size() : 0);
   check_limit(size, limits::gltf_bytes, "bytes of glTF");
   std::vector<Blob> pieces{words({glb_magic, 2, size, json_size, json_chunk})};
-  std::ranges::move(json, std::back_inserter(pieces));
+  pieces.append_range(json);
   if (buffer.size() > 0) {
     pieces.push_back(words({buffer.size(), binary_chunk}));
-    std::ranges::move(std::move(buffer).pieces(), std::back_inserter(pieces));
+    pieces.append_range(std::move(buffer).pieces() | std::views::as_rvalue);
   }
   std::vector<OutputFile> files;
   files.push_back({model.stem + ".glb", std::move(pieces)});

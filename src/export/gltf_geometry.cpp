@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <ranges>
 #include <deque>
 
 #include "export/gltf_parts.hpp"
@@ -30,8 +31,8 @@ bool has_short_indices(const Primitive& primitive) { return primitive.positions.
 
 Array mappings_of(const std::vector<Index>& variant_materials) {
   std::map<Index, Array> variants_by_material;
-  for (Index variant = 0; variant < variant_materials.size(); ++variant) {
-    variants_by_material[variant_materials[variant]].emplace_back(variant);
+  for (const auto [variant, material] : std::views::enumerate(variant_materials)) {
+    variants_by_material[material].emplace_back(variant);
   }
   Array list;
   for (const auto& [material, variants] : variants_by_material) {
@@ -45,16 +46,16 @@ class Geometry {
  public:
   Geometry(std::shared_ptr<const Scene> scene, GltfBuffer& buffer) : scene_(std::move(scene)), buffer_(buffer) {
     const std::vector<std::vector<Measured>> measured = measure();
-    for (Index mesh = 0; mesh < measured.size(); ++mesh) {
+    for (const auto& [mesh, of_mesh] : std::views::zip(scene_->meshes, measured)) {
       first_of_mesh_.push_back(accessors_.size());
-      for (Index part = 0; part < measured[mesh].size(); ++part) {
-        place(scene_->meshes[mesh].primitives[part], measured[mesh][part]);
+      for (const auto& [primitive, of_primitive] : std::views::zip(mesh.primitives, of_mesh)) {
+        place(primitive, of_primitive);
       }
     }
     first_of_skins_ = accessors_.size();
     for (const Skin& skin : scene_->skins) {
       const int view = buffer_.add_alone({scene_, bytes_of(skin.inverse_binds)});
-      accessors_.push_back({GltfBuffer::Place{view, 0}, skin.joints.size(), TINYGLTF_TYPE_MAT4});
+      accessors_.push_back({{view, 0}, skin.joints.size(), TINYGLTF_TYPE_MAT4});
     }
   }
 
@@ -81,7 +82,7 @@ class Geometry {
     Index accessor = first_of_mesh_[index];
     for (const Primitive& primitive : mesh.primitives) {
       tinygltf::Primitive& part = out.primitives.emplace_back();
-      part.mode = modes.at(static_cast<std::size_t>(primitive.topology));
+      part.mode = modes.at(std::to_underlying(primitive.topology));
       part.material = id_of(primitive.material);
       part.indices = id_of(accessor++);
       for (; accessor < accessors_.size() && !accessors_[accessor].attribute.empty(); ++accessor) {
@@ -127,11 +128,10 @@ class Geometry {
     place("NORMAL", primitive.normals);
     place("TANGENT", primitive.tangents);
     place("COLOR_0", primitive.colors);
-    for (Index i = 0; i < primitive.uv_sets.size(); ++i) {
-      place(fmt::format("TEXCOORD_{}", i), primitive.uv_sets[i]);
+    for (const auto& [i, set] : std::views::enumerate(primitive.uv_sets)) {
+      place(fmt::format("TEXCOORD_{}", i), set);
     }
-    for (Index i = 0; i < primitive.influence_sets.size(); ++i) {
-      const std::vector<Influences>& set = primitive.influence_sets[i];
+    for (const auto& [i, set] : std::views::enumerate(primitive.influence_sets)) {
       GltfBuffer::Place at = vertex_array(set);
       accessors_.push_back(
           {at, set.size(), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, fmt::format("JOINTS_{}", i)});

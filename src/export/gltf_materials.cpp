@@ -9,8 +9,8 @@ tinygltf::Sampler gltf_sampler(const Sampler& sampler) {
   constexpr std::array wraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
                              TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
   tinygltf::Sampler out;
-  out.wrapS = wraps.at(static_cast<std::size_t>(sampler.wrap_u));
-  out.wrapT = wraps.at(static_cast<std::size_t>(sampler.wrap_v));
+  out.wrapS = wraps.at(std::to_underlying(sampler.wrap_u));
+  out.wrapT = wraps.at(std::to_underlying(sampler.wrap_v));
   out.magFilter = sampler.nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
   out.minFilter = sampler.mipmaps ? TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR : out.magFilter;
   return out;
@@ -24,7 +24,7 @@ class MaterialWriter {
     tinygltf::Material& out = gltf_.materials.emplace_back();
     out.name = material.name;
     out.extras = extras_of(material.extras);
-    out.alphaMode = std::array{"OPAQUE", "MASK", "BLEND"}.at(static_cast<std::size_t>(material.alpha_mode));
+    out.alphaMode = std::array{"OPAQUE", "MASK", "BLEND"}.at(std::to_underlying(material.alpha_mode));
     if (material.alpha_mode == AlphaMode::mask) {
       out.alphaCutoff = material.alpha_cutoff;
     }

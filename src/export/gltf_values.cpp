@@ -70,7 +70,7 @@ tinygltf::Value extras_of(const Object& extras) { return extras.empty() ? tinygl
 
 void extend(tinygltf::Model& gltf, tinygltf::ExtensionMap& extensions, const std::string& name, const Object& content) {
   extensions[name] = gltf_value(content);
-  if (std::ranges::count(gltf.extensionsUsed, name) == 0) {
+  if (!std::ranges::contains(gltf.extensionsUsed, name)) {
     gltf.extensionsUsed.push_back(name);
   }
 }

@@ -89,8 +89,8 @@ void append_u32(Buffer& file, std::size_t number) {
 void append_chunk(Buffer& file, std::string_view type, Bytes data) {
   append_u32(file, data.size());
   const std::size_t start = file.size();
-  file.insert(file.end(), type.begin(), type.end());
-  file.insert(file.end(), data.begin(), data.end());
+  file.append_range(type);
+  file.append_range(data);
   append_u32(file, crc32(Bytes(file).subspan(start)));
 }
 
@@ -127,7 +127,7 @@ Buffer with_palette(Bytes grey_png, const Pixels& pixels) {
   if (!alphas.empty()) {
     append_chunk(file, "tRNS", alphas);
   }
-  file.insert(file.end(), rest.begin(), rest.end());
+  file.append_range(rest);
   return file;
 }
 

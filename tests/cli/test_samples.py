@@ -13,7 +13,8 @@ class Samples(Case):
     @posix_only
     def test_are_what_the_builders_make(self):
         subprocess.run([PROGRAMS / "make-files", "samples", self.home / "made"], check=True)
-        self.assertEqual(self.names("made"), [name for name in self.names(SAMPLES) if name != "README.md"])
+        made, committed = self.tree("made"), self.tree(SAMPLES)
+        self.assertEqual([name for name in made | committed if made.get(name) != committed.get(name)], ["README.md"])
 
 
 if __name__ == "__main__":

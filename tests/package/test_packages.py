@@ -42,8 +42,22 @@ class Packages(Case):
     def assert_complete(self, prefix):
         self.assertEqual({path.name for path in prefix.rglob("*") if path.is_file()},
                          {path.name for path in self.prefix.rglob("*") if path.is_file()})
-        run(prefix / "bin/ripkit", "convert", prefix / "share/doc/ripkit/samples", "-o", self.home / "out")
         self.assertEqual(self.car_by(prefix)[:4], b"glTF")
+        self.assert_runs_on_a_bare_machine(prefix)
+
+    def assert_runs_on_a_bare_machine(self, prefix):
+        """In a root folder that has the package and glibc alone."""
+        root = self.home / "bare"
+        shutil.copytree(prefix, root / "usr", symlinks=True)
+        for name in "lib64/ld-linux-x86-64.so.2", "lib/x86_64-linux-gnu/libc.so.6", "lib/x86_64-linux-gnu/libm.so.6":
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(f"/{name}", root / name)
+        # The loader asks /proc where the program lies.
+        (root / "proc/self").mkdir(parents=True)
+        (root / "proc/self/exe").symlink_to("/usr/bin/ripkit")
+        run("unshare", *["--map-root-user"] * (os.geteuid() != 0), "--root", root,
+            "/usr/bin/ripkit", "convert", "/usr/share/doc/ripkit/samples", "-j", 2, "-o", "/out")
+        self.assertTrue((root / f"out/{CAR}.glb").read_bytes() == self.car_by(self.prefix))
 
     def test_the_archive(self):
         archive, = PACKAGES.glob("*.tar.gz")
@@ -56,15 +70,11 @@ class Packages(Case):
         self.assert_complete(self.home / "root/usr")
         self.assertTrue((self.home / "root/usr/share/zsh/vendor-completions/_ripkit").exists())
         needs = run("dpkg-deb", "--field", *PACKAGES.glob("ripkit_*.deb"), "Depends")
-        self.assertEqual(re.findall(r"lib[\w+.-]+", needs), [])
-
-    def test_the_programs_need_no_shared_library_and_load_at_any_address(self):
-        for program in (self.prefix / "bin").iterdir():
-            self.assertIn("static-pie linked", run("file", program))
+        self.assertEqual(re.findall(r"lib[\w+.-]+", needs), ["libc6"])
 
     def test_every_library_that_is_compiled_in_has_its_notice(self):
         used = re.search(r'\[build]="(.*?)"', (ROOT / "scripts/install-packages").read_text(), re.DOTALL)[1]
-        for name in {*re.findall(r"(\S+)-dev\b", used), "libc6", "libstdc++6"}:
+        for name in {*re.findall(r"(\S+)-dev\b", used), "libstdc++6"} - {"libc6"}:
             self.assertIn("Copyright", (self.prefix / f"share/doc/ripkit/licenses/{name}.txt").read_text())
 
 
@@ -129,6 +139,18 @@ class Library(Case):
         self.assert_example_works(f"-DRIPKIT_GIT_URL={ROOT.as_uri()}", f"-DRIPKIT_GIT_TAG={commit}")
         run("cmake", "--install", self.home / "build", "--prefix", self.home / "theirs")
         self.assertFalse((self.home / "theirs").exists())
+
+    def test_a_program_keeps_its_own_stb_and_tinygltf(self):
+        run("c++", "-std=c++23", HERE / "own_libraries.cpp", "-I", self.prefix / "include", "-o", self.home / "own",
+            *self.prefix.rglob("libripkit.a"), "-ltinygltf", "-lstb", "-ldeflate", "-lisal")
+        self.assertEqual(run(self.home / "own", ROOT / "samples" / CAR), "BMP: 255 0 128\nglTF: made by ripkit\n")
+
+    def test_an_older_compiler_is_refused_in_one_sentence(self):
+        old = self.home / "c++"
+        old.write_text('#!/bin/sh\nexec c++ -w -U__GNUC__ -D__GNUC__=15 "$@"\n')
+        old.chmod(0o755)
+        with self.assertRaisesRegex(AssertionError, r"ripkit needs GCC 16 or later, but\s+\S+\s+is\s+15"):
+            run("cmake", "-S", ROOT, "-B", self.home / "build", f"-DCMAKE_CXX_COMPILER={old}")
 
     def test_the_headers_need_only_glm(self):
         for header in (self.prefix / "include/ripkit").iterdir():
