@@ -16,7 +16,7 @@ std::vector<float> levels_of(const std::vector<const Part*>& parts) {
     }
   }
   std::ranges::sort(levels);
-  levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
+  levels.erase(std::ranges::unique(levels).begin(), levels.end());
   levels.resize(std::min<std::size_t>(levels.size(), limits::juiced_lods));
   return levels;
 }

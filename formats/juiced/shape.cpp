@@ -22,7 +22,7 @@ std::size_t index_count(const Shape& shape) {
 VertexBlock used_vertices(const VertexBlock& pool, std::vector<std::uint32_t>& indices, Buffer& storage) {
   std::vector<std::uint32_t> used = indices;
   std::ranges::sort(used);
-  used.erase(std::unique(used.begin(), used.end()), used.end());
+  used.erase(std::ranges::unique(used).begin(), used.end());
   for (std::uint32_t& index : indices) {
     index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
   }

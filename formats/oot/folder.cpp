@@ -70,7 +70,7 @@ Folder::Folder(const Context& context) : context_(context), input_(parse_file_na
   for (const std::string& name : context.companions.list("")) {
     files_.push_back(parse_file_name(name));
   }
-  std::stable_partition(files_.begin(), files_.end(), std::mem_fn(&FileName::own_extension));
+  std::ranges::stable_partition(files_, &FileName::own_extension);
   for (std::size_t i = 0; i < files_.size(); ++i) {
     by_stem_.emplace(files_[i].stem, i);
   }

@@ -8,6 +8,7 @@
 namespace ripkit::oot {
 
 /// A scene or a room, read as far as it could be.
+/// Name `File` when making one: GCC 16 destroys a member in bare braces twice if a later member throws.
 struct Part {
   File file;
   Layers layers{file};

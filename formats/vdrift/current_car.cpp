@@ -113,7 +113,7 @@ class CarReader {
       }
     }
     for (const auto& [id, wheel] : wheels.sections) {
-      within(fmt::format("[wheel.{}]", id), [this, &id = id, &wheel = wheel] { add_wheel("wheel." + id, wheel); });
+      within(fmt::format("[wheel.{}]", id), [&] { add_wheel("wheel." + id, wheel); });
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "ripkit/limits.hpp"
@@ -126,8 +127,8 @@ std::optional<Fault> check_shape(const Primitive& primitive) {
   const float spacing = 1 / std::sqrt(static_cast<float>(corners.size()));
   const float longest = glm::distance(box.min, box.max) * std::max(3 * spacing, 0.2F);
   Tally::Share near_neighbours;
-  for (const auto& entry : corners) {
-    near_neighbours.add(entry.second.shortest_edge <= longest);
+  for (const Corner& corner : std::views::values(corners)) {
+    near_neighbours.add(corner.shortest_edge <= longest);
   }
   if (near_neighbours.too_many()) {
     return Fault{"spikes", fmt::format("{} of {} vertices are far from all their neighbours", near_neighbours.wrong,

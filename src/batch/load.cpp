@@ -1,6 +1,7 @@
 #include "ripkit/load.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -34,11 +35,7 @@ std::vector<Loaded> load(const Source& source, const Companions& companions, con
       fail(Code::foreign, "is in no format that ripkit knows");
     }
   });
-  std::vector<Loaded> loaded;
-  for (auto& [stem, item] : by_stem) {
-    loaded.push_back(std::move(item));
-  }
-  return loaded;
+  return std::views::values(by_stem) | std::views::as_rvalue | std::ranges::to<std::vector>();
 }
 
 std::vector<Loaded> load(const std::filesystem::path& file, const Options& options, Diagnostics& diagnostics) {

@@ -52,7 +52,7 @@ std::vector<Index> Plan::heavy_first() const {
       std::transform_reduce(inputs_.begin(), inputs_.end(), std::uint64_t{0}, std::plus(), weight);
   std::vector<Index> order(inputs_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_partition(order.begin(), order.end(), [&](Index i) { return weight(inputs_[i]) > total / 16; });
+  std::ranges::stable_partition(order, [&](Index i) { return weight(inputs_[i]) > total / 16; });
   return order;
 }
 

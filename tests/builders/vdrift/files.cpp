@@ -1,5 +1,7 @@
 #include "builders/vdrift/files.hpp"
 
+#include <ranges>
+
 #include "builders/shapes.hpp"
 
 namespace ripkit::build::vdrift {
@@ -34,8 +36,8 @@ Buffer joe_of(const Primitive& shape) {
 
 Buffer pack_of(const Files& entries) {
   std::size_t width = 0;
-  for (const auto& entry : entries) {
-    width = std::max(width, entry.first.size());
+  for (const std::string& name : std::views::keys(entries)) {
+    width = std::max(width, name.size());
   }
   Writer file;
   file.text("JPK01.00").u32(entries.size()).u32(width);
@@ -44,8 +46,8 @@ Buffer pack_of(const Files& entries) {
     file.u32(offset).u32(bytes.size()).text(name, width);
     offset += bytes.size();
   }
-  for (const auto& entry : entries) {
-    file.bytes(entry.second);
+  for (const Buffer& bytes : std::views::values(entries)) {
+    file.bytes(bytes);
   }
   return file.data();
 }
