@@ -1,5 +1,6 @@
 #include "juiced/layouts.hpp"
 
+#include "base/attempt.hpp"
 #include "base/content.hpp"
 #include "base/text.hpp"
 #include "juiced/scan.hpp"
@@ -12,11 +13,10 @@ Trials try_each(const Reader& start, std::size_t count, const std::function<void
   for (std::size_t i = 0; i < count && !trials.fit; ++i) {
     Reader file = start;
     file.describe_in({});
-    try {
-      read(file, i);
+    if (const auto outcome = attempt([&] { read(file, i); })) {
       trials.fit = i;
-    } catch (const Error& error) {
-      trials.errors.push_back(error);
+    } else {
+      trials.errors.push_back(outcome.error());
       if (file.position() > most_read) {
         most_read = file.position();
         trials.furthest = i;

@@ -1,5 +1,6 @@
 #include "juiced/scan.hpp"
 
+#include "base/attempt.hpp"
 #include "juiced/shape.hpp"
 #include "model/geometry.hpp"
 
@@ -13,11 +14,10 @@ std::optional<VertexBlock> block_around(Reader& file, std::size_t end, std::size
   for (std::size_t count = 2; count <= most_elements && (count - 1) * element_size + 4 <= end; ++count) {
     start = end - (count - 1) * element_size - 4;
     if (file.at(start).u32() == count) {
-      try {
-        file.seek(start);
-        return read_vertex_block(file, Declaration::counted);
-      } catch (const Error&) {
-        continue;  // the number was part of something else
+      file.seek(start);
+      // The number may be part of something else.
+      if (auto block = attempt([&] { return read_vertex_block(file, Declaration::counted); })) {
+        return std::move(*block);
       }
     }
   }

@@ -1,5 +1,6 @@
 #include "xbg/legion.hpp"
 
+#include "base/attempt.hpp"
 #include "base/text.hpp"
 #include "xbg/moeg_meshes.hpp"
 
@@ -131,18 +132,19 @@ std::vector<Piece> read_legion_pieces(const Tables& tables, Index lod, const Con
     for (const Placement& placement : placements) {
       // What a failed attempt had to say is dropped with it.
       Diagnostics messages;
-      std::string attempt(placement.name);
-      try {
+      std::string layout(placement.name);
+      auto pieces = attempt([&] {
         const Placed placed =
             placement.place(tables, lod, {context.source, context.options, context.companions, messages});
-        attempt += fmt::format(", {}", encoding.name);
-        std::vector<Piece> pieces = encoding.decode(tables, placed, messages);
-        context.outline.set("layout", attempt);
+        layout += fmt::format(", {}", encoding.name);
+        return encoding.decode(tables, placed, messages);
+      });
+      if (pieces) {
+        context.outline.set("layout", layout);
         context.diagnostics.merge(messages);
-        return pieces;
-      } catch (const Error& error) {
-        failures.error(error.code(), fmt::format("[{}] {}", attempt, error.what()));
+        return std::move(*pieces);
       }
+      failures.error(pieces.error().code(), fmt::format("[{}] {}", layout, pieces.error().what()));
     }
   }
   std::string reasons;

@@ -1,6 +1,7 @@
 // The three ways in which a material's parameters are stored.
 #include "xbg/material.hpp"
 
+#include "base/attempt.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
 #include "xbg/chunks.hpp"
@@ -54,23 +55,23 @@ GameMaterial read_lists(std::string_view name, Reader payload) {
 GameMaterial read_xbm(Bytes file) {
   const Reader payload = require_chunk(read_chunks(file), "LTMD");
   const auto read_from = [&](std::size_t start) {
-    Reader rest = payload.at(start, "the material's name");
-    const std::string_view name = read_string(rest, "material name");
-    return read_lists(name, rest);
+    return attempt([&] {
+      Reader rest = payload.at(start, "the material's name");
+      const std::string_view name = read_string(rest, "material name");
+      return read_lists(name, rest);
+    });
   };
   // Five unknown bytes come first, but other lengths are reported.
-  try {
-    return read_from(5);
-  } catch (const Error&) {
-    for (const std::size_t start : {9, 1, 0}) {
-      try {
-        return read_from(start);
-      } catch (const Error&) {
-        continue;
-      }
-    }
-    throw;
+  auto usual = read_from(5);
+  if (usual) {
+    return std::move(*usual);
   }
+  for (const std::size_t start : {9, 1, 0}) {
+    if (auto other = read_from(start)) {
+      return std::move(*other);
+    }
+  }
+  throw Error(usual.error());
 }
 
 /// Far Cry 3 and later: a tree of objects whose fields are untyped bytes.

@@ -1,5 +1,6 @@
 #include "xbg/moeg_buffers.hpp"
 
+#include "base/attempt.hpp"
 #include "base/round_up.hpp"
 #include "base/text.hpp"
 #include "xbg/checks.hpp"
@@ -108,19 +109,18 @@ BufferList search_buffers(Reader file, std::span<const Lod> lods, Order order) {
 }
 
 Embedded read_embedded(const Records& records, Game game) {
-  try {
-    return walk_embedded(records.rest, records.lods.size(), game);
-  } catch (const Error&) {
-    if (game == Game::watch_dogs) {
-      throw;
-    }
+  auto walked = attempt([&] { return walk_embedded(records.rest, records.lods.size(), game); });
+  if (walked) {
+    return std::move(*walked);
+  }
+  if (game != Game::watch_dogs) {
     // Only leading levels can be elsewhere, so the last one has to turn up.
     BufferList found = search_buffers(Stream(records.rest).reader(), records.lods, Order::vertices_first);
-    if (!found.back()) {
-      throw;
+    if (found.back()) {
+      return {std::move(found)};
     }
-    return {std::move(found)};
   }
+  throw Error(walked.error());
 }
 
 LodBuffers open_level(const Embedded& embedded, std::span<const Lod> lods, Index wanted, Game game, Order order,

@@ -1,5 +1,8 @@
 #include "xbg/moeg_records.hpp"
 
+#include <ranges>
+
+#include "base/attempt.hpp"
 #include "ripkit/limits.hpp"
 #include "xbg/checks.hpp"
 
@@ -23,11 +26,8 @@ class RecordReader {
       return read_lods(file, lod_count, 0);
     }
     // Descriptions differ on which of two words counts the ranges.
-    try {
-      return read_lods(file, lod_count, 0);
-    } catch (const Error&) {
-      return read_lods(file, lod_count, 1);
-    }
+    auto records = attempt([&] { return read_lods(file, lod_count, 0); });
+    return records ? std::move(*records) : read_lods(file, lod_count, 1);
   }
 
   std::uint64_t records_read() const { return records_read_; }
@@ -121,13 +121,9 @@ std::optional<Records> search_records(Stream file, Game game, std::size_t lod_co
       continue;
     }
     check_limit(reader.records_read() + ++attempts * attempt_cost, limits::xbg_searched_records, "mesh records tried");
-    try {
-      Records records = reader.read(file, lod_count);
-      if (std::ranges::all_of(records.lods, [](const Lod& lod) { return std::ranges::all_of(lod, is_convincing); })) {
-        return records;
-      }
-    } catch (const Error&) {
-      continue;
+    auto records = attempt([&] { return reader.read(file, lod_count); });
+    if (records && std::ranges::all_of(std::views::join(records->lods), is_convincing)) {
+      return std::move(*records);
     }
   }
   return std::nullopt;

@@ -1,5 +1,6 @@
 #include "xbg/moeg_tables.hpp"
 
+#include "base/attempt.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
 #include "xbg/moeg_physics.hpp"
@@ -95,16 +96,15 @@ std::optional<Stream> search_materials(Reader file) {
 
 std::vector<StoredMaterial> read_distances_and_materials(Stream& file, const Header& header, Outline outline) {
   const std::optional<Stream> found = header.game == Game::legion ? search_materials(file.reader()) : std::nullopt;
-  try {
+  const auto walk = [&] {
     read_distances(file, header.lod_count, outline);
-    std::vector<StoredMaterial> materials = read_materials(file, header.game);
-    if (!found || (!materials.empty() && materials.front().path.find('\\') != std::string_view::npos)) {
-      return materials;
-    }
-  } catch (const Error&) {
-    if (!found) {
-      throw;
-    }
+    return read_materials(file, header.game);
+  };
+  if (!found) {
+    return walk();
+  }
+  if (auto materials = attempt(walk); materials && !materials->empty() && materials->front().path.contains('\\')) {
+    return std::move(*materials);
   }
   file = *found;
   return read_materials(file, header.game);
@@ -218,37 +218,36 @@ Records walk_to_records(Stream file, const Header& header) {
 }
 
 Records find_first_records(Stream file, const Header& header, const Rig& rig) {
-  try {
-    return walk_to_records(file, header);
-  } catch (const Error& error) {
-    // Descriptions differ on whether a file without a skeleton still has an empty list of matrices.
-    if (!rig.bones.empty()) {
-      throw;
-    }
-    try {
-      read_bind_matrices(file);
-      return walk_to_records(file, header);
-    } catch (const Error&) {
-      throw Error(error);
+  auto records = attempt([&] { return walk_to_records(file, header); });
+  if (records) {
+    return std::move(*records);
+  }
+  // Descriptions differ on whether a file without a skeleton still has an empty list of matrices.
+  if (rig.bones.empty() && attempt([&] { read_bind_matrices(file); })) {
+    if (auto later = attempt([&] { return walk_to_records(file, header); })) {
+      return std::move(*later);
     }
   }
+  throw Error(records.error());
 }
 
 Records find_later_records(const Stream& file, const Header& header, Outline outline) {
-  try {
+  auto records = attempt([&] {
     Stream walked = file;
     describe_later_rig(walked, outline);
     return walk_to_records(walked, header);
-  } catch (const Error& error) {
-    Stream quiet = file;
-    quiet.reader().describe_in({});
-    std::optional<Records> found = search_records(quiet, header.game, header.lod_count);
-    if (!found) {
-      fail(error.code(), "{}; a search found no mesh records either", error.what());
-    }
-    outline.set("mesh records", "found by search");
-    return std::move(*found);
+  });
+  if (records) {
+    return std::move(*records);
   }
+  Stream quiet = file;
+  quiet.reader().describe_in({});
+  std::optional<Records> found = search_records(quiet, header.game, header.lod_count);
+  if (!found) {
+    fail(records.error().code(), "{}; a search found no mesh records either", records.error().what());
+  }
+  outline.set("mesh records", "found by search");
+  return std::move(*found);
 }
 
 }  // namespace
