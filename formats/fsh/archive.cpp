@@ -1,5 +1,7 @@
 #include "fsh/archive.hpp"
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "fsh/window.hpp"
 #include "ripkit/limits.hpp"
@@ -191,8 +193,7 @@ Chain read_chain(const Archive& archive, const Slot& entry, Outline outline) {
 
 std::optional<SharedPalette> find_shared_palette(const Archive& archive) {
   std::optional<SharedPalette> first;
-  for (std::size_t i = 0; i < archive.entries.size(); ++i) {
-    const Slot& entry = archive.entries[i];
+  for (const auto& [i, entry] : std::views::enumerate(archive.entries)) {
     const bool named = equal_ignoring_case(entry.name, "!pal");
     if (first && !named) {
       continue;

@@ -6,8 +6,6 @@
 namespace ripkit::fsh {
 namespace {
 
-void append(Buffer& buffer, Bytes more) { buffer.insert(buffer.end(), more.begin(), more.end()); }
-
 /// The PSP has the colours after their codes, and the alpha after both.
 Buffer blocks_from_psp(BlockFormat format, Reader data) {
   Buffer blocks;
@@ -16,14 +14,14 @@ Buffer blocks_from_psp(BlockFormat format, Reader data) {
     const Bytes codes = data.bytes(4);
     const Bytes colors = data.bytes(4);
     if (format == BlockFormat::bc2) {
-      append(blocks, data.bytes(8));
+      blocks.append_range(data.bytes(8));
     } else if (format == BlockFormat::bc3) {
       const Bytes alpha_codes = data.bytes(6);
-      append(blocks, data.bytes(2));
-      append(blocks, alpha_codes);
+      blocks.append_range(data.bytes(2));
+      blocks.append_range(alpha_codes);
     }
-    append(blocks, colors);
-    append(blocks, codes);
+    blocks.append_range(colors);
+    blocks.append_range(codes);
   }
   return blocks;
 }
@@ -39,8 +37,8 @@ Buffer blocks_from_gamecube(const Level& level, const Reader& data) {
     for (std::size_t x = 0; x * 4 < level.width; ++x) {
       const std::size_t tile = y / 2 * (level.padded_width() / 8) + x / 2;
       const Bytes block = data.at(8 * (4 * tile + y % 2 * 2 + x % 2)).bytes(8);
-      append(blocks, std::array{block[1], block[0], block[3], block[2], mirrored(block[4]), mirrored(block[5]),
-                                mirrored(block[6]), mirrored(block[7])});
+      blocks.append_range(std::array{block[1], block[0], block[3], block[2], mirrored(block[4]), mirrored(block[5]),
+                                     mirrored(block[6]), mirrored(block[7])});
     }
   }
   return blocks;
@@ -83,9 +81,9 @@ std::optional<Buffer> repacked(const Level& level, Reader data) {
   while (!data.at_end()) {
     if (split) {
       const Reader first = data.take(32);
-      append(words, join_planes(first, data.take(32)));
+      words.append_range(join_planes(first, data.take(32)));
     } else {
-      append(words, data.bytes(level.row_size()).first(used));
+      words.append_range(data.bytes(level.row_size()).first(used));
     }
   }
   return words;
@@ -201,8 +199,8 @@ Buffer join_planes(Reader first, Reader second) {
   Buffer words;
   words.reserve(2 * first.remaining());
   while (!first.at_end()) {
-    append(words, first.bytes(2));
-    append(words, second.bytes(2));
+    words.append_range(first.bytes(2));
+    words.append_range(second.bytes(2));
   }
   return words;
 }

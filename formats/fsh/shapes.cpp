@@ -1,5 +1,7 @@
 #include "fsh/shapes.hpp"
 
+#include <ranges>
+
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "fsh/decode.hpp"
@@ -64,7 +66,7 @@ void describe(const Chain& chain, Outline outline) {
   if (head.swizzled) {
     outline.set("swizzled", true);
   }
-  std::ranges::transform(chain.attachments, std::back_inserter(attachments), describe_attachment);
+  attachments.append_range(chain.attachments | std::views::transform(describe_attachment));
   if (!attachments.empty()) {
     outline.set("attachments", std::move(attachments));
   }

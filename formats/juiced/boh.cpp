@@ -1,5 +1,7 @@
 #include "juiced/boh.hpp"
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "juiced/depth_first.hpp"
 #include "juiced/fields.hpp"
@@ -50,8 +52,8 @@ std::vector<TreeNode> read_boh(const Blob& bytes, Diagnostics& diagnostics, Outl
     }
   }
   const std::vector<glm::mat4> matrices = convert_matrices(stored, diagnostics);
-  for (Index i = 0; i < nodes.size(); ++i) {
-    nodes[i].matrix = matrices[i];
+  for (auto&& [node, matrix] : std::views::zip(nodes, matrices)) {
+    node.matrix = matrix;
   }
   return nodes;
 }

@@ -12,7 +12,7 @@ struct PartLine {
   std::string_view keyword;
   /// Empty if the mesh follows the keyword at once.
   std::string_view slot;
-  std::string StockParts::*part;
+  std::string StockParts::* part;
 };
 
 constexpr std::array<PartLine, 7> part_lines{{

@@ -1,5 +1,7 @@
 #include "juiced/d8g.hpp"
 
+#include <ranges>
+
 #include "juiced/fields.hpp"
 #include "juiced/layouts.hpp"
 
@@ -115,8 +117,8 @@ TrackLayer read_d8g(const Blob& bytes, Diagnostics& diagnostics, Outline outline
                                        {"two range floats", with(std::span(forms).subspan(1, 1))},
                                        {"ranges and declaration decided mesh by mesh", with(forms)}}};
   read_first_fit(bytes.bytes(), layouts, outline);
-  for (std::size_t i = 0; i < layer.meshes.size(); ++i) {
-    within(fmt::format("mesh {}", i), [&] { check_indices(layer.meshes[i].shape); });
+  for (const auto& [i, mesh] : std::views::enumerate(layer.meshes)) {
+    within(fmt::format("mesh {}", i), [&] { check_indices(mesh.shape); });
   }
   if (layer.lacks_second_group) {
     diagnostics.warn(Code::repaired,

@@ -1,5 +1,7 @@
 #include "juiced/d8m.hpp"
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "juiced/fields.hpp"
 #include "juiced/layouts.hpp"
@@ -156,8 +158,8 @@ void cross_check_early_strip(Part& part, Diagnostics& diagnostics) {
 }
 
 void check_parts(const std::vector<Part>& parts) {
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    within(fmt::format("part {}", i), [&] { check_indices(parts[i].shape); });
+  for (const auto& [i, part] : std::views::enumerate(parts)) {
+    within(fmt::format("part {}", i), [&] { check_indices(part.shape); });
   }
 }
 

@@ -1,5 +1,7 @@
 #include "juiced/dat_names.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -164,10 +166,10 @@ std::vector<NamedEntry> name_entries(const Archive& archive, const Context& cont
       }
     }
   }
-  for (Index i = 0; i < named.size(); ++i) {
-    if (const Archive::Entry& entry = archive.entries()[i]; !named[i].known) {
-      named[i] = {&entry, fmt::format("{}{:08x}{}", home_of(extensions[i]).folders.at(is_car ? 0 : 1), entry.hash,
-                                      extensions[i].empty() ? ".bin" : extensions[i])};
+  for (auto&& [item, entry, extension] : std::views::zip(named, archive.entries(), extensions)) {
+    if (!item.known) {
+      item = {&entry, fmt::format("{}{:08x}{}", home_of(extension).folders.at(is_car ? 0 : 1), entry.hash,
+                                  extension.empty() ? ".bin" : extension)};
     }
   }
   std::erase_if(named, [](const NamedEntry& item) { return !item.known && item.entry->size == 0; });

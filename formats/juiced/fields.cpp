@@ -1,5 +1,7 @@
 #include "juiced/fields.hpp"
 
+#include <ranges>
+
 #include "model/geometry.hpp"
 
 namespace ripkit::juiced {
@@ -32,12 +34,10 @@ std::vector<glm::mat4> convert_matrices(const std::vector<StoredMatrix>& stored,
     diagnostics.warn(Code::repaired,
                      "matrices with their translation in m12 to m14, not in m3, m7 and m11, were transposed");
   }
-  std::vector<glm::mat4> matrices;
-  matrices.reserve(stored.size());
-  for (const StoredMatrix& rows : stored) {
-    matrices.push_back(convert(rows, all_transposed || translates_in_last_row(rows)));
-  }
-  return matrices;
+  const auto converted = [&](const StoredMatrix& rows) {
+    return convert(rows, all_transposed || translates_in_last_row(rows));
+  };
+  return stored | std::views::transform(converted) | std::ranges::to<std::vector>();
 }
 
 }  // namespace ripkit::juiced

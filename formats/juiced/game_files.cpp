@@ -91,7 +91,7 @@ std::optional<Source> GameFiles::find(std::string_view name, const SearchPath& f
         return loose ? *loose : packed.archive->open(*entry, path);
       }
     }
-    earlier.insert(earlier.end(), place.loose.begin(), place.loose.end());
+    earlier.append_range(place.loose);
   }
   return loose_.find(name, earlier);
 }

@@ -1,5 +1,7 @@
 #include "juiced/layouts.hpp"
 
+#include <ranges>
+
 #include "base/attempt.hpp"
 #include "base/content.hpp"
 #include "base/text.hpp"
@@ -47,8 +49,8 @@ void read_first_fit(Bytes bytes, std::span<const Layout> layouts, Outline outlin
     scan_for_vertices(bytes, outline.child("scan (a search for vertex blocks, not a parse)"));
   }
   std::vector<std::string> reasons;
-  for (std::size_t i = 0; i < layouts.size(); ++i) {
-    reasons.push_back(fmt::format("[{}] {}", layouts[i].name, trials.errors[i].what()));
+  for (const auto& [layout, error] : std::views::zip(layouts, trials.errors)) {
+    reasons.push_back(fmt::format("[{}] {}", layout.name, error.what()));
   }
   fail(trials.errors[trials.furthest].code(),
        "no layout fits: {}. If the game loads this file, please send us the output of `ripkit dump --verbose`",

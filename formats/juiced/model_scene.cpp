@@ -1,5 +1,7 @@
 #include "juiced/model_scene.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/text.hpp"
 #include "juiced/car.hpp"
@@ -26,9 +28,7 @@ struct Assembly {
   std::string title;
 
   std::vector<Source> files() const {
-    std::vector<Source> sources;
-    std::ranges::transform(meshes, std::back_inserter(sources), &MeshUse::file);
-    return sources;
+    return meshes | std::views::transform(&MeshUse::file) | std::ranges::to<std::vector>();
   }
 };
 
@@ -100,9 +100,9 @@ class ModelBuilder {
     }
     const Detail detail(context_, parts, Detail::Fallback::nearest);
     std::vector<Content> contents(assembly_.nodes.size());
-    for (Index i = 0; i < models.size(); ++i) {
-      const Content content = add_meshes(assembly_.meshes[i], models[i], detail);
-      for (const Index node : assembly_.meshes[i].nodes) {
+    for (const auto& [mesh, model] : std::views::zip(assembly_.meshes, models)) {
+      const Content content = add_meshes(mesh, model, detail);
+      for (const Index node : mesh.nodes) {
         contents[node] = content;
       }
     }
@@ -147,13 +147,12 @@ class ModelBuilder {
   }
 
   void add_nodes(const std::vector<Content>& contents) {
-    for (Index i = 0; i < contents.size(); ++i) {
-      const TreeNode& node = assembly_.nodes[i];
+    for (const auto& [node, content] : std::views::zip(assembly_.nodes, contents)) {
       builder_.add_node({.name = node.name,
                          .parent = node.parent,
                          .transform = node.matrix,
                          .extras = node.light ? Object{{"light", *node.light}} : Object{}},
-                        contents[i].shown);
+                        content.shown);
     }
     for (Index i = 0; i < contents.size(); ++i) {
       if (contents[i].hidden.mesh) {

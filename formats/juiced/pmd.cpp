@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/typed_text.hpp"
 
@@ -51,8 +52,8 @@ std::optional<float> Pmd::number(std::string_view key) const {
 std::optional<Rgb> Pmd::color(std::string_view key) const {
   const std::vector<std::string_view> words = split_words(find(key).value_or(""));
   Rgb color{};
-  for (std::size_t i = 0; i < std::min(words.size(), color.size()); ++i) {
-    color.at(i) = static_cast<std::uint8_t>(std::lround(std::clamp(parse_number(words[i]).value_or(0), 0.F, 255.F)));
+  for (auto&& [channel, word] : std::views::zip(color, words)) {
+    channel = static_cast<std::uint8_t>(std::lround(std::clamp(parse_number(word).value_or(0), 0.F, 255.F)));
   }
   return words.empty() ? std::nullopt : std::optional(color);
 }

@@ -1,5 +1,7 @@
 #include "juiced/track_files.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/content.hpp"
 #include "base/text.hpp"
@@ -25,7 +27,7 @@ std::vector<std::string> track_wide_names(const Context& context, std::string_vi
     names.push_back(std::string(stem) + extension);
   }
   names.push_back(context.companions.folder_name("") + extension);
-  std::ranges::move(neighbours(context, extension), std::back_inserter(names));
+  names.append_range(std::views::as_rvalue(neighbours(context, extension)));
   return names;
 }
 

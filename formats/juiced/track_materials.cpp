@@ -1,5 +1,7 @@
 #include "juiced/track_materials.hpp"
 
+#include <ranges>
+
 namespace ripkit::juiced {
 namespace {
 
@@ -46,8 +48,8 @@ Surface TrackMaterials::surface_of(std::size_t index) {
   }
   Surface surface = kind != nullptr ? with_parameters(entry, *kind) : Surface{};
   surface.name = fmt::format("{:03} {}", index, kind != nullptr ? kind->name : "unknown");
-  for (std::size_t slot = 0; slot < entry.textures.size(); ++slot) {
-    std::optional<GameTexture> found = texture(entry.textures[slot]);
+  for (const auto& [slot, id] : std::views::enumerate(entry.textures)) {
+    std::optional<GameTexture> found = texture(id);
     if (found) {
       builder_.add_source(found->image);
     }

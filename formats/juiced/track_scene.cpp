@@ -1,6 +1,7 @@
 #include "juiced/track_scene.hpp"
 
 #include <glm/matrix.hpp>
+#include <ranges>
 
 #include "base/companion.hpp"
 #include "base/text.hpp"
@@ -90,8 +91,8 @@ class TrackBuilder {
     if (matrices.empty()) {
       builder_.add_node({name, parent}, mesh);
     }
-    for (Index i = 0; i < matrices.size(); ++i) {
-      builder_.add_node({fmt::format("{}.{}", name, i), parent, matrices[i]}, mesh);
+    for (const auto& [i, matrix] : std::views::enumerate(matrices)) {
+      builder_.add_node({fmt::format("{}.{}", name, i), parent, matrix}, mesh);
     }
   }
 
@@ -189,10 +190,7 @@ Asset parse_track(Context& context) {
   if (track.routes.empty()) {
     return {};
   }
-  std::vector<std::string> names;
-  for (const Route& route : track.routes) {
-    names.push_back(route.name);
-  }
+  auto names = track.routes | std::views::transform(&Route::name) | std::ranges::to<std::vector>();
   const Route& route = track.routes[context.choose_variant(names)];
   if (names.size() > 1 && context.options.variant.empty()) {
     names.erase(names.begin());

@@ -1,5 +1,7 @@
 #include "oot/folder.hpp"
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "oot/yaz0.hpp"
 
@@ -67,12 +69,10 @@ FileName parse_file_name(std::string_view name) {
 }
 
 Folder::Folder(const Context& context) : context_(context), input_(parse_file_name(context.source.name())) {
-  for (const std::string& name : context.companions.list("")) {
-    files_.push_back(parse_file_name(name));
-  }
+  files_ = context.companions.list("") | std::views::transform(parse_file_name) | std::ranges::to<std::vector>();
   std::ranges::stable_partition(files_, &FileName::own_extension);
-  for (std::size_t i = 0; i < files_.size(); ++i) {
-    by_stem_.emplace(files_[i].stem, i);
+  for (const auto& [i, file] : std::views::enumerate(files_)) {
+    by_stem_.emplace(file.stem, i);
   }
 }
 

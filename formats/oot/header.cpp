@@ -1,5 +1,7 @@
 #include "oot/header.hpp"
 
+#include <ranges>
+
 #include "oot/names.hpp"
 
 namespace ripkit::oot {
@@ -283,8 +285,8 @@ void show(Outline outline, std::string_view name, const Value& value) {
     }
   } else if (items != nullptr && !items->empty() && items->front().as<Object>() != nullptr) {
     const Outline list = outline.child(name);
-    for (std::size_t i = 0; i < items->size(); ++i) {
-      show(list, std::to_string(i), (*items)[i]);
+    for (const auto& [i, item] : std::views::enumerate(*items)) {
+      show(list, std::to_string(i), item);
     }
   } else {
     outline.set(name, value);

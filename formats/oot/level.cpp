@@ -1,5 +1,7 @@
 #include "oot/level.hpp"
 
+#include <ranges>
+
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
@@ -118,9 +120,8 @@ class LevelBuilder {
     if (game_ == Game::ocarina && layers.contains(2)) {
       layers.insert(3);
     }
-    std::vector<std::string> names;
-    std::ranges::transform(layers, std::back_inserter(names),
-                           [&](std::size_t layer) { return layer_name(game_, layer); });
+    auto names = layers | std::views::transform([&](std::size_t layer) { return layer_name(game_, layer); }) |
+                 std::ranges::to<std::vector>();
     layer_ = *std::next(layers.begin(), static_cast<std::ptrdiff_t>(context_.choose_variant(std::move(names))));
 
     model_.extras = level_.facts;
@@ -140,7 +141,7 @@ class LevelBuilder {
     Diagnostics diagnostics;
     const File& file = scene_->file;
     scene_->header = read_header(file, scene_->layers.header_for(layer_, game_), game_, diagnostics, scene_outline_);
-    std::ranges::move(scene_->header.settings, std::back_inserter(model_.extras));
+    model_.extras.append_range(std::views::as_rvalue(scene_->header.settings));
     read_optional(diagnostics, "collision",
                   [&] { collision_ = read_collision(file, header().collision, scene_outline_.child("collision")); });
     read_optional(diagnostics, "exits", [&] {
@@ -211,7 +212,7 @@ class LevelBuilder {
     for (n64::Batch& batch : room.batches) {
       own.push_back({batch, materials.look_of(batch.surface), model_.meshes.size(), own.size()});
     }
-    std::ranges::copy(own, std::back_inserter(unshaded));
+    unshaded.append_range(own);
     return model_.add(Mesh{room.part->file.label, std::vector<Primitive>(own.size())});
   }
 
@@ -256,8 +257,8 @@ class LevelBuilder {
   void add_markers() {
     const auto is_here = [&](std::size_t room) { return !level_.single_room || room == level_.rooms.front().number; };
     std::vector<Node> spawns;
-    for (std::size_t i = 0; i < header().spawns.size(); ++i) {
-      if (const Spawn& spawn = header().spawns[i]; is_here(spawn.room.value_or(0))) {
+    for (const auto& [i, spawn] : std::views::enumerate(header().spawns)) {
+      if (is_here(spawn.room.value_or(0))) {
         spawns.push_back(node_of(spawn.actor, ""));
         spawns.back().name = fmt::format("spawn_{}", i);
         spawns.back().spawn = true;
@@ -265,8 +266,8 @@ class LevelBuilder {
     }
     add_group(model_, root, "spawns", std::move(spawns));
     std::vector<Node> transitions;
-    for (std::size_t i = 0; i < header().transitions.size(); ++i) {
-      if (const Transition& transition = header().transitions[i]; std::ranges::any_of(transition.rooms, is_here)) {
+    for (const auto& [i, transition] : std::views::enumerate(header().transitions)) {
+      if (std::ranges::any_of(transition.rooms, is_here)) {
         transitions.push_back(node_of(transition.actor, std::to_string(i)));
       }
     }

@@ -1,5 +1,7 @@
 #include "oot/loose_files.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/typed_text.hpp"
 #include "oot/folder.hpp"
@@ -15,8 +17,7 @@ std::optional<unsigned> setting_in(const Source& file, std::string_view key) {
   const std::string text = typed_text_of(file.read().bytes());
   for (const std::string_view line : split_lines(text)) {
     std::string plain = lower_case(line.substr(0, line.find('#')));
-    std::ranges::replace_if(
-        plain, [](unsigned char c) { return c == '=' || c == '"' || c == '\'' || c > '~'; }, ' ');
+    std::ranges::replace_if(plain, [](unsigned char c) { return c == '=' || c == '"' || c == '\'' || c > '~'; }, ' ');
     if (const std::vector<std::string_view> words = split_words(plain); words.size() >= 2 && words[0] == key) {
       const std::optional<std::int64_t> number =
           words[1].starts_with("0x") ? parse_integer(words[1].substr(2), 16) : parse_integer(words[1]);
@@ -113,12 +114,12 @@ Asset parse_room(Context& context) {
 
 std::vector<Source> parts_of_scene(Context& context) {
   const Blob head = read_plain_head(context.source, longest_header);
-  std::vector<Source> parts;
-  if (kind_of(head.bytes()) == Kind::scene) {
-    const std::size_t count = find_command(read_commands(Reader(head.bytes(), std::endian::big)), Tag::rooms)->count;
-    std::ranges::transform(Folder(context).rooms_of_scene(count), std::back_inserter(parts), &RoomFile::source);
+  if (kind_of(head.bytes()) != Kind::scene) {
+    return {};
   }
-  return parts;
+  const std::size_t count = find_command(read_commands(Reader(head.bytes(), std::endian::big)), Tag::rooms)->count;
+  return Folder(context).rooms_of_scene(count) | std::views::transform(&RoomFile::source) |
+         std::ranges::to<std::vector>();
 }
 
 }  // namespace ripkit::oot

@@ -1,5 +1,7 @@
 #include "oot/painter.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/parallel.hpp"
 #include "oot/names.hpp"
@@ -59,9 +61,9 @@ void Painter::draw(std::span<Room> rooms, bool listed) {
   draw_all(rooms, Manner::side_by_side);
   // Which room met the limit on pixels was chance, so all start again.
   if (textures_.has_refused()) {
-    for (Index i = 0; i < rooms.size(); ++i) {
-      std::tie(rooms[i].diagnostics, rooms[i].shape) = std::move(before[i]);
-      rooms[i].batches.clear();
+    for (auto&& [room, saved] : std::views::zip(rooms, before)) {
+      std::tie(room.diagnostics, room.shape) = std::move(saved);
+      room.batches.clear();
     }
     textures_.clear();
     accesses_ = {};
@@ -97,17 +99,17 @@ void Painter::draw(Room& room, const n64::Job& job, Outline outline) {
   segments.bind(room_segment, room.part->file.location());
   const RoomShape& shape = room.shape;
   room.batches.clear();
-  for (std::size_t pass = 0; pass < shape.passes.size(); ++pass) {
-    const bool listed = outline.verbose() && !shape.passes[pass].empty();
+  for (const auto& [pass, lists] : std::views::enumerate(shape.passes)) {
+    const bool listed = outline.verbose() && !lists.empty();
     n64::Interpreter interpreter(segments, job, room.diagnostics,
                                  listed ? outline.child(pass == 0 ? "opaque pass" : "translucent pass") : Outline());
     for (const n64::Command command : staging_.preludes[pass]) {
       interpreter.execute(command);
     }
-    for (const Address list : shape.passes[pass]) {
+    for (const Address list : lists) {
       interpreter.run(list);
     }
-    std::ranges::move(std::move(interpreter).finish(), std::back_inserter(room.batches));
+    room.batches.append_range(std::views::as_rvalue(std::move(interpreter).finish()));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "oot/rom.hpp"
 
 #include <cctype>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "oot/level.hpp"
@@ -39,8 +40,7 @@ std::optional<Game> game_of(const n64::Cartridge& cartridge) {
 std::string as_one_word(std::string_view title) {
   std::string letters(title);
   std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0 && c != ' '; });
-  const std::vector<std::string_view> words = split_words(letters);
-  return join({words.begin(), words.end()}, "_");
+  return join(std::ranges::to<std::vector<std::string>>(split_words(letters)), "_");
 }
 
 /// Mods put their own levels into the retail slots, so the number always stays in the name.
@@ -73,11 +73,8 @@ std::shared_ptr<const Rom> open_rom(Context& context) {
 /// Nothing for a room that the ROM does not have.
 std::vector<std::optional<RomFile>> rooms_of(const Rom& rom, const Blob& bytes) {
   const File scene{"scene", bytes, scene_segment};
-  std::vector<std::optional<RomFile>> rooms;
-  for (const RomRange range : read_room_list(scene, read_commands(Reader(scene.bytes(), std::endian::big)))) {
-    rooms.push_back(rom.files.find(range));
-  }
-  return rooms;
+  return read_room_list(scene, read_commands(Reader(scene.bytes(), std::endian::big))) |
+         std::views::transform([&](RomRange range) { return rom.files.find(range); }) | std::ranges::to<std::vector>();
 }
 
 Asset parse_scene(const Rom& rom, const RomScene& scene, Context& context) {
@@ -95,9 +92,8 @@ Asset parse_scene(const Rom& rom, const RomScene& scene, Context& context) {
   const std::vector<std::optional<RomFile>> rooms = rooms_of(rom, *level.scene);
   for (std::size_t number = 0; number < rooms.size(); ++number) {
     if (rooms[number]) {
-      read_optional(context.diagnostics, name.room(number), [&] {
-        level.rooms.push_back({number, name.room(number), rom.files.open(*rooms[number])});
-      });
+      read_optional(context.diagnostics, name.room(number),
+                    [&] { level.rooms.push_back({number, name.room(number), rom.files.open(*rooms[number])}); });
     } else {
       context.diagnostics.warn(Code::missing_companion, fmt::format("room {} is not in the ROM's file table", number));
     }
@@ -144,9 +140,9 @@ std::vector<Member> list_rom(Context& context) {
     add(scene.file, fmt::format("{}/{}.zscene", name.folder, name.file));
     read_optional(context.diagnostics, fmt::format("the names of {}'s rooms", name.file), [&] {
       const std::vector<std::optional<RomFile>> rooms = rooms_of(*rom, read_plain(rom->files.open(scene.file)));
-      for (std::size_t number = 0; number < rooms.size(); ++number) {
-        if (rooms[number]) {
-          add(*rooms[number], fmt::format("{}/{}.zmap", name.folder, name.room(number)));
+      for (const auto& [number, room] : std::views::enumerate(rooms)) {
+        if (room) {
+          add(*room, fmt::format("{}/{}.zmap", name.folder, name.room(number)));
         }
       }
     });

@@ -57,7 +57,7 @@ Image read_picture(const File& room, Reader fields, std::string name) {
   if (layout.format.kind == n64::TexelFormat::color_index) {
     layout.grey_palette = fields.u16("palette mode") == ia16_palette;
     const Bytes colors = room.records(palette, fields.u16("palette size"), 2, "the palette").rest();
-    layout.palette.assign(colors.begin(), colors.end());
+    layout.palette.assign_range(colors);
     layout.palette.resize(512);
   }
   const Blob texels = room.blob.share(data.records(layout.height, layout.stride, "the picture").rest());

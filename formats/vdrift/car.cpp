@@ -2,6 +2,7 @@
 #include "vdrift/car.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/names.hpp"
@@ -151,7 +152,7 @@ Asset parse_car(Context& context) {
   add_credits(context, "", scene.extras);
   describe(car, context.outline.child("parts"));
   add_parts(car, context, scene);
-  scene.extras.insert(scene.extras.end(), car.extras.begin(), car.extras.end());
+  scene.extras.append_range(car.extras);
   return {.scene = std::move(scene)};
 }
 
@@ -164,9 +165,7 @@ std::vector<Source> parts_of_car(Context& context) {
       part.look.list_textures(names);
     }
   }
-  for (const Skin& skin : car.skins) {
-    names.push_back(skin.texture);
-  }
+  names.append_range(car.skins | std::views::transform(&Skin::texture));
   return find_all(names, context, car_folders());
 }
 

@@ -1,5 +1,7 @@
 #include "vdrift/materials.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -18,9 +20,7 @@ void Look::set_textures(std::vector<std::string> names) {
 
 void Look::list_textures(std::vector<std::string>& names) const {
   names.insert(names.end(), {diffuse, specular, normal});
-  for (const Glow& glow : glows) {
-    names.push_back(glow.texture);
-  }
+  names.append_range(glows | std::views::transform(&Glow::texture));
 }
 
 Index Materials::add(const Look& look) {

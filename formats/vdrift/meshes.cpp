@@ -1,5 +1,7 @@
 #include "vdrift/meshes.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -36,13 +38,13 @@ void Meshes::load(const std::vector<std::string>& names) {
   std::vector<std::optional<Primitive>> read =
       read_companions(files, context_.diagnostics,
                       [&](Index i, Diagnostics& own) { return read_joe(files[i].read().bytes(), winding_, own); });
-  for (Index i = 0; i < read.size(); ++i) {
+  for (auto&& [geometry, primitive] : std::views::zip(wanted, read)) {
     // Before add() makes a copy for each material.
-    if (const std::size_t uses = wanted[i]->uses_left; read[i]) {
-      check_limit(vertices_ += uses * read[i]->positions.size(), limits::drawn_vertices, "vertices in all instances");
-      check_limit(indices_ += uses * read[i]->indices.size(), limits::drawn_indices, "indices in all instances");
+    if (const std::size_t uses = geometry->uses_left; primitive) {
+      check_limit(vertices_ += uses * primitive->positions.size(), limits::drawn_vertices, "vertices in all instances");
+      check_limit(indices_ += uses * primitive->indices.size(), limits::drawn_indices, "indices in all instances");
     }
-    wanted[i]->primitive = std::move(read[i]);
+    geometry->primitive = std::move(primitive);
   }
 }
 

@@ -1,6 +1,8 @@
 // JoePack: a flat archive that holds the meshes of a VDrift track.
 #include "vdrift/pack.hpp"
 
+#include <ranges>
+
 #include "base/parallel.hpp"
 #include "base/reader.hpp"
 #include "base/text.hpp"
@@ -63,9 +65,9 @@ std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
 Pack::Pack(const Source& file) : bytes_(file.path(), file.read()), entries_(read_pack_table(bytes_)) {
   by_name_.reserve(entries_.size());
   by_lower_name_.reserve(entries_.size());
-  for (Index i = 0; i < entries_.size(); ++i) {
-    by_name_[entries_[i].name] = i;
-    by_lower_name_[lower_case(entries_[i].name)] = i;
+  for (const auto& [i, entry] : std::views::enumerate(entries_)) {
+    by_name_[entry.name] = i;
+    by_lower_name_[lower_case(entry.name)] = i;
   }
 }
 
@@ -80,11 +82,9 @@ std::optional<Source> Pack::find(const std::string& name) const {
 Match probe_pack(const Probe& file) { return starts_with(file.head, magic) ? Match::certain : Match::no; }
 
 std::vector<Member> list_pack(Context& context) {
-  std::vector<Member> members;
-  for (const PackEntry& entry : read_pack_table(context.source, context.outline)) {
-    members.push_back(member_of(entry, context.source));
-  }
-  return members;
+  return read_pack_table(context.source, context.outline) |
+         std::views::transform([&](const PackEntry& entry) { return member_of(entry, context.source); }) |
+         std::ranges::to<std::vector>();
 }
 
 /// The meshes are in world coordinates, so together they are one scene.
@@ -96,22 +96,22 @@ Asset parse_pack(Context& context) {
   const std::vector<PackEntry> entries = read_pack_table(pack, context.outline);
   check_limit(entries.size(), limits::primitives, "primitives");
   std::vector<Parsed> results(entries.size());
-  for (Index i = 0; i < entries.size(); ++i) {
-    results[i].outline = context.outline.child(entries[i].name);
+  for (auto&& [entry, result] : std::views::zip(entries, results)) {
+    result.outline = context.outline.child(entry.name);
   }
   parallel_for(entries.size(), [&](Index i) { parse_entry(entries[i], pack, results[i]); });
 
   Asset asset;
   Scene scene;
   const Index material = scene.add(plain_material());
-  for (Index i = 0; i < entries.size(); ++i) {
-    context.diagnostics.merge(results[i].diagnostics, entries[i].name);
-    if (Mesh& mesh = results[i].mesh; !mesh.primitives.empty()) {
-      mesh.name = file_stem(entries[i].name);
+  for (auto&& [entry, result] : std::views::zip(entries, results)) {
+    context.diagnostics.merge(result.diagnostics, entry.name);
+    if (Mesh& mesh = result.mesh; !mesh.primitives.empty()) {
+      mesh.name = file_stem(entry.name);
       mesh.primitives.front().material = material;
-      scene.add(Node{.name = std::string(file_stem(entries[i].name)), .mesh = scene.add(std::move(mesh))});
-    } else if (!results[i].is_mesh) {
-      asset.members.push_back(member_of(entries[i], pack));
+      scene.add(Node{.name = std::string(file_stem(entry.name)), .mesh = scene.add(std::move(mesh))});
+    } else if (!result.is_mesh) {
+      asset.members.push_back(member_of(entry, pack));
     }
   }
   if (!scene.meshes.empty()) {

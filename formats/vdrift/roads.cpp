@@ -1,6 +1,8 @@
 // roads.trk: the Bezier patches that VDrift's physics, timing and drivers follow.
 #include "vdrift/roads.hpp"
 
+#include <ranges>
+
 #include "base/fail.hpp"
 #include "base/typed_text.hpp"
 #include "model/geometry.hpp"
@@ -75,17 +77,17 @@ bool is_loop(const Road& road) {
 void add_roads(const Source& source, std::optional<Index> parent, Scene& scene, Outline outline) {
   const std::vector<Road> roads = read_roads(typed_text_of(source.read().bytes()), outline);
   const Index material = scene.add(Material{.name = "road", .base_color = {1, 0.3F, 0.02F, 1}, .double_sided = true});
-  for (Index i = 0; i < roads.size(); ++i) {
-    if (roads[i].empty()) {
+  for (const auto& [i, road] : std::views::enumerate(roads)) {
+    if (road.empty()) {
       continue;
     }
     const std::string name = fmt::format("road.{}", i);
     Mesh mesh{name};
-    mesh.primitives.emplace_back(surface_of(roads[i])).material = material;
+    mesh.primitives.emplace_back(surface_of(road)).material = material;
     scene.add(Node{.name = name,
                    .parent = parent,
                    .mesh = scene.add(std::move(mesh)),
-                   .extras = {{"patches", roads[i].size()}, {"loop", is_loop(roads[i])}}});
+                   .extras = {{"patches", road.size()}, {"loop", is_loop(road)}}});
   }
 }
 

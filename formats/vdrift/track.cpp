@@ -2,6 +2,7 @@
 #include "vdrift/track.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/companion.hpp"
 #include "base/fail.hpp"
@@ -101,10 +102,10 @@ Asset parse_track(Context& context) {
   Scene scene{.name = context.companions.folder_name(track.home)};
   add_credits(context, track.home, scene.extras);
   const Index root = scene.add(Node{.name = scene.name, .extras = scene.extras});
-  scene.extras.insert(scene.extras.end(), info.extras.begin(), info.extras.end());
+  scene.extras.append_range(info.extras);
   add_objects(std::move(objects), std::move(pack), track, info, context, scene);
-  for (Index i = 0; i < info.starts.size(); ++i) {
-    scene.add(Node{.name = fmt::format("start.{}", i), .parent = root, .transform = info.starts[i], .spawn = true});
+  for (const auto& [i, start] : std::views::enumerate(info.starts)) {
+    scene.add(Node{.name = fmt::format("start.{}", i), .parent = root, .transform = start, .spawn = true});
   }
   if (track.roads && context.wants(Layer::roads, "the roads that the physics follow")) {
     const Index group = scene.add(Node{.name = "roads", .parent = root, .transform = Trs{{0, road_lift, 0}}});

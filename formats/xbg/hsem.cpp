@@ -1,6 +1,7 @@
 #include "xbg/hsem.hpp"
 
 #include <deque>
+#include <ranges>
 
 #include "xbg/hsem_tables.hpp"
 #include "xbg/skeleton.hpp"
@@ -74,10 +75,7 @@ std::optional<Index> bone_of(const Part& part, const std::vector<Bone>& bones) {
 /// The stated box is over all levels of detail.
 std::optional<Fault> check_box(const std::vector<std::vector<Batch>>& lods, const Scales& scales, const Box& stated,
                                const std::vector<Bone>& bones) {
-  std::vector<DrawCall> calls;
-  for (const std::vector<Batch>& batches : lods) {
-    std::ranges::transform(batches, std::back_inserter(calls), &Batch::call);
-  }
+  const auto calls = std::views::join(lods) | std::views::transform(&Batch::call) | std::ranges::to<std::vector>();
   Box stored;
   for (const Box& box : boxes_of(calls, scales)) {
     stored.add(box.min);
@@ -132,9 +130,9 @@ void add_pieces(const std::vector<Batch>& batches, const Scales& scales, Strictn
   }
   Tally tally;
   std::vector<Primitive> primitives = decode_draws(calls, scales, tally);
-  for (Index i = 0; i < batches.size(); ++i) {
-    const Part& part = *batches[i].part;
-    model.pieces.push_back({std::string(part.name), bone_of(part, model.bones), std::move(primitives[i])});
+  for (auto&& [batch, primitive] : std::views::zip(batches, primitives)) {
+    const Part& part = *batch.part;
+    model.pieces.push_back({std::string(part.name), bone_of(part, model.bones), std::move(primitive)});
   }
   report(check_normals(tally), strictness, diagnostics);
   report(check_weights(tally), strictness, diagnostics);
@@ -150,10 +148,10 @@ Model read(const std::vector<Chunk>& chunks, const Dialect& dialect, Context& co
     model.part_names.emplace_back(part.name);
   }
   std::vector<std::vector<Batch>> batches;
-  for (Index i = 0; i < lods.size(); ++i) {
-    batches.push_back(batches_of(lods[i], parts, dialect));
+  for (const auto& [i, lod] : std::views::enumerate(lods)) {
+    batches.push_back(batches_of(lod, parts, dialect));
     if (context.outline) {
-      describe(lods[i], batches[i], model, context.outline.child(fmt::format("LOD {}", i)));
+      describe(lod, batches.back(), model, context.outline.child(fmt::format("LOD {}", i)));
     }
   }
   if (lods.empty()) {

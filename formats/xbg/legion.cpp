@@ -1,5 +1,7 @@
 #include "xbg/legion.hpp"
 
+#include <ranges>
+
 #include "base/attempt.hpp"
 #include "base/text.hpp"
 #include "xbg/moeg_meshes.hpp"
@@ -95,7 +97,7 @@ std::vector<Piece> decode_box_fractions(const Tables& tables, const Placed& plac
     const Primitive whole = shapes.decode(mesh.whole, layout, scales, nullptr);
     report(check_inside(box_of(whole.positions), box), Strictness::refuse, diagnostics);
     report(check_shape(whole), Strictness::refuse, diagnostics);
-    std::ranges::move(decoder.decode(mesh, layout, scales), std::back_inserter(pieces));
+    pieces.append_range(std::views::as_rvalue(decoder.decode(mesh, layout, scales)));
     if (constexpr unsigned skin_flags = 0x0070; (mesh.flags & skin_flags) != 0) {
       warn_unskinned(diagnostics, "only positions could be read");
     }

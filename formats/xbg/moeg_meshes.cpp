@@ -1,5 +1,7 @@
 #include "xbg/moeg_meshes.hpp"
 
+#include <ranges>
+
 namespace ripkit::xbg::moeg {
 namespace {
 
@@ -82,8 +84,8 @@ void MeshDecoder::add(const MeshRecord& mesh, const VertexLayout& layout, Pendin
 
 std::vector<Piece> MeshDecoder::complete(Pending pending, const Scales& scales) {
   std::vector<Primitive> primitives = decode_draws(pending.calls, scales, tally_);
-  for (Index i = 0; i < primitives.size(); ++i) {
-    pending.pieces[i].primitive = std::move(primitives[i]);
+  for (auto&& [piece, primitive] : std::views::zip(pending.pieces, primitives)) {
+    piece.primitive = std::move(primitive);
   }
   return std::move(pending.pieces);
 }

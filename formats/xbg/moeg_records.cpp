@@ -130,8 +130,7 @@ std::optional<Records> search_records(Stream file, Game game, std::size_t lod_co
 }
 
 void describe(const Lod& lod, Outline outline) {
-  for (Index i = 0; i < lod.size(); ++i) {
-    const MeshRecord& mesh = lod[i];
+  for (const auto& [i, mesh] : std::views::enumerate(lod)) {
     const Outline entry = outline.child(fmt::format("mesh {}", i));
     entry.set("triangles", mesh.whole.index_count / 3);
     entry.set("vertices", mesh.whole.vertex_count);

@@ -1,5 +1,7 @@
 #include "xbg/moeg_tables.hpp"
 
+#include <ranges>
+
 #include "base/attempt.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
@@ -119,15 +121,15 @@ std::vector<MaterialEntry> name_materials(Stream& file, const std::vector<Stored
       materials[i].name = name;
     }
   }
-  for (Index i = 0; i < stored.size(); ++i) {
-    materials[i].path = stored[i].path;
-    if (materials[i].name.empty()) {
-      materials[i].name = file_stem(file_stem(stored[i].path));
+  for (auto&& [material, original] : std::views::zip(materials, stored)) {
+    material.path = original.path;
+    if (material.name.empty()) {
+      material.name = file_stem(file_stem(original.path));
     }
-    const Outline line = outline.child(materials[i].name);
-    line.set("path", stored[i].path);
-    if (!stored[i].shader.empty()) {
-      line.set("shader", stored[i].shader);
+    const Outline line = outline.child(material.name);
+    line.set("path", original.path);
+    if (!original.shader.empty()) {
+      line.set("shader", original.shader);
     }
   }
   return materials;
@@ -178,8 +180,7 @@ Rig read_rig(Stream& file, Outline outline) {
   Rig rig;
   rig.palettes.resize(file.count(4, "palette count"));
   for (Palette& palette : rig.palettes) {
-    const std::vector<std::uint16_t> slots = file.reader().array<std::uint16_t>(file.u32("palette size"), "palette");
-    palette.assign(slots.begin(), slots.end());
+    palette.assign_range(file.reader().array<std::uint16_t>(file.u32("palette size"), "palette"));
   }
   outline.set("palettes", rig.palettes.size());
   if (has_skeleton(file)) {

@@ -1,5 +1,7 @@
 #include "xbg/shading.hpp"
 
+#include <ranges>
+
 #include "base/color.hpp"
 #include "base/companion.hpp"
 #include "base/text.hpp"
@@ -37,7 +39,7 @@ glm::vec2 tiling_of(const GameMaterial& game) {
 }
 
 /// The games store only x and y of a normal, with y in green.
-Pixels rebuild_normals(Pixels pixels, std::uint8_t Rgba::*x_channel) {
+Pixels rebuild_normals(Pixels pixels, std::uint8_t Rgba::* x_channel) {
   for (Rgba& color : pixels.colors()) {
     const glm::vec2 slope = glm::vec2(color.*x_channel, color.g) / 127.5F - 1.F;
     const float z = std::sqrt(std::max(0.F, 1 - glm::dot(slope, slope)));
@@ -165,7 +167,7 @@ void Shading::report_missing() const {
   if (missing_.empty()) {
     return;
   }
-  std::vector<std::string> paths(missing_.begin(), missing_.end());
+  auto paths = std::ranges::to<std::vector>(missing_);
   if (paths.size() > most_listed) {
     paths.resize(most_listed);
     paths.back() = fmt::format("and {} more", missing_.size() - most_listed + 1);

@@ -1,6 +1,7 @@
 #include "xbg/skeleton.hpp"
 
 #include <glm/matrix.hpp>
+#include <ranges>
 
 #include "model/geometry.hpp"
 
@@ -40,9 +41,9 @@ bool is_invertible(const glm::mat4& matrix) { return std::abs(glm::determinant(g
 /// Where the skeleton at rest puts the stored vertices. Nothing if the bones do not agree on that.
 std::optional<glm::mat4> rest_shift(const std::vector<Bone>& bones, const std::vector<glm::mat4>& worlds) {
   std::vector<glm::mat4> shifts;
-  for (Index i = 0; i < bones.size(); ++i) {
-    if (bones[i].inverse_bind) {
-      shifts.push_back(worlds[i] * *bones[i].inverse_bind);
+  for (const auto& [bone, world] : std::views::zip(bones, worlds)) {
+    if (bone.inverse_bind) {
+      shifts.push_back(world * *bone.inverse_bind);
     }
   }
   const auto all_near = [&](const glm::mat4& one) {
@@ -80,9 +81,9 @@ Binding bind(Model& model, Diagnostics& diagnostics) {
       }
     }
   }
-  for (Index i = 0; i < worlds.size(); ++i) {
-    const std::optional<glm::mat4>& stored = model.bones[i].inverse_bind;
-    const glm::mat4 world = binding.above * worlds[i];
+  for (const auto& [bone, at_rest] : std::views::zip(model.bones, worlds)) {
+    const std::optional<glm::mat4>& stored = bone.inverse_bind;
+    const glm::mat4 world = binding.above * at_rest;
     binding.inverse_binds.push_back(shift && stored        ? *stored * after_stored
                                     : is_invertible(world) ? glm::inverse(world)
                                                            : glm::mat4(1));

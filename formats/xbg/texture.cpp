@@ -102,7 +102,7 @@ XbtFile follow_companions(XbtFile best, const Context& context, std::vector<Sour
     found.push_back(*source);
     try_companion(name, context.diagnostics, [&] {
       XbtFile stored = read_file(*source, {});
-      paths.insert(paths.end(), stored.companion_paths.begin(), stored.companion_paths.end());
+      paths.append_range(stored.companion_paths);
       if (stored.area() > best.area()) {
         best = std::move(stored);
       }

@@ -1,5 +1,7 @@
 #include "batch/asset_writer.hpp"
 
+#include <ranges>
+
 #include "base/fail.hpp"
 #include "base/names.hpp"
 #include "base/parallel.hpp"
@@ -13,7 +15,7 @@ namespace {
 /// All of an asset's pictures, for when no model is written.
 std::vector<Image> pictures_of(Asset& asset) {
   std::vector<Image> pictures = asset.scene ? std::move(asset.scene->source_images) : std::vector<Image>{};
-  std::ranges::move(asset.images, std::back_inserter(pictures));
+  pictures.append_range(std::views::as_rvalue(asset.images));
   return pictures;
 }
 
@@ -98,8 +100,8 @@ void AssetWriter::write_images(std::span<const Image> images, const std::string&
     shared_.throw_if_stopped();
     guarded(faults[i], [&] { write_image(images[i], prefix + names[i]); });
   });
-  for (Index i = 0; i < images.size(); ++i) {
-    diagnostics.merge(faults[i], images[i].name);
+  for (const auto& [image, fault] : std::views::zip(images, faults)) {
+    diagnostics.merge(fault, image.name);
   }
 }
 

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -58,8 +60,8 @@ class Extractor {
         guarded(faults[i], [&] { write(members[i], names[i], faults[i]); });
       }
     });
-    for (Index i = 0; i < members.size(); ++i) {
-      task_.diagnostics.merge(faults[i], members[i].name);
+    for (const auto& [member, fault] : std::views::zip(members, faults)) {
+      task_.diagnostics.merge(fault, member.name);
     }
   }
 

@@ -1,6 +1,7 @@
 #include "batch/gallery.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -80,8 +81,8 @@ void Gallery::list(Index input, const Result& result, std::vector<Card>& cards) 
 
 void Gallery::write_page(Run& run) {
   std::vector<Card> cards;
-  for (Index input = 0; input < run.results().size(); ++input) {
-    list(input, run.results()[input], cards);
+  for (const auto& [input, result] : std::views::enumerate(run.results())) {
+    list(input, result, cards);
   }
   if (cards.empty() || (batch_.stop != nullptr && *batch_.stop)) {
     return;

@@ -126,7 +126,7 @@ void Plan::set_parts_aside(const Options& options) {
       pending.pop_back();
       if (!converted[part] && inputs_[part].owner == nullptr) {
         inputs_[part].owner = &inputs_[owner];
-        pending.insert(pending.end(), uses[part].begin(), uses[part].end());
+        pending.append_range(uses[part]);
       }
     }
   };

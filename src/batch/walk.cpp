@@ -1,6 +1,7 @@
 #include "batch/walk.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/names.hpp"
@@ -182,9 +183,9 @@ void Walker::descend(const Place& place, const std::vector<Member>& members, con
   };
   std::vector<Child> children(abandoned_ ? 0 : members.size());
   Namer namer;
-  for (Index i = 0; i < children.size(); ++i) {
-    children[i].stem = join_path(folder, namer.claim_path(members[i].name));
-    children[i].outline = place.outline.child(members[i].name);
+  for (auto&& [child, member] : std::views::zip(children, members)) {
+    child.stem = join_path(folder, namer.claim_path(member.name));
+    child.outline = place.outline.child(member.name);
   }
   parallel_for(children.size(), [&](Index i) {
     const Member& member = members[i];
@@ -207,10 +208,10 @@ void Walker::descend(const Place& place, const std::vector<Member>& members, con
     });
   });
   shared_.throw_if_stopped();
-  for (Index i = 0; i < children.size(); ++i) {
-    if (children[i].wanted) {
+  for (const auto& [child, member] : std::views::zip(children, members)) {
+    if (child.wanted) {
       place.wanted = true;
-      place.diagnostics.merge(children[i].diagnostics, members[i].name);
+      place.diagnostics.merge(child.diagnostics, member.name);
     }
   }
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/names.hpp"
@@ -33,9 +34,9 @@ Encoded encode_images(const Scene& scene, Target target, ImageEncoder& encoder, 
       check_limit(embedded_bytes += files[i]->bytes.size(), limits::gltf_bytes, "bytes of glTF");
     }
   });
-  for (Index i = 0; i < files.size(); ++i) {
-    if (!files[i]) {
-      diagnostics.warn(Code::bad_companion, fmt::format("texture {} is left out: {}", scene.images[i].name, faults[i]));
+  for (const auto& [image, file, fault] : std::views::zip(scene.images, files, faults)) {
+    if (!file) {
+      diagnostics.warn(Code::bad_companion, fmt::format("texture {} is left out: {}", image.name, fault));
     }
   }
   return files;
@@ -60,10 +61,10 @@ Model model_of(Scene scene, Encoded files, std::string_view stem) {
   std::erase(files, std::nullopt);
   Model model{.stem = std::string(stem)};
   UniqueNames names;
-  for (Index i = 0; i < files.size(); ++i) {
-    model.images.push_back(*files[i]);
-    model.image_names.push_back(fmt::format("{}.{}{}", plain_word(stem), names.claim(plain_word(scene.images[i].name)),
-                                            extension_of(files[i]->type)));
+  for (const auto& [image, file] : std::views::zip(scene.images, files)) {
+    model.images.push_back(*file);
+    model.image_names.push_back(
+        fmt::format("{}.{}{}", plain_word(stem), names.claim(plain_word(image.name)), extension_of(file->type)));
   }
   model.scene = std::make_shared<const Scene>(std::move(scene));
   return model;
@@ -77,7 +78,7 @@ Buffer OutputFile::joined() const {
   Buffer all;
   all.reserve(size());
   for (const Blob& piece : pieces) {
-    all.insert(all.end(), piece.bytes().begin(), piece.bytes().end());
+    all.append_range(piece.bytes());
   }
   return all;
 }
@@ -105,10 +106,10 @@ std::vector<OutputFile> export_scene(Scene scene, Target target, std::string_vie
     return write_glb(model);
   }
   std::vector<OutputFile> files;
-  for (Index i = 0; i < model.images.size(); ++i) {
-    files.push_back({model.image_names[i], {model.images[i].bytes}});
+  for (const auto& [name, image] : std::views::zip(model.image_names, model.images)) {
+    files.push_back({name, {image.bytes}});
   }
-  std::ranges::move(target == Target::gltf ? write_gltf(model) : write_obj(model), std::back_inserter(files));
+  files.append_range(std::views::as_rvalue(target == Target::gltf ? write_gltf(model) : write_obj(model)));
   return files;
 }
 

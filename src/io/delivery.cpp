@@ -1,6 +1,7 @@
 #include "io/delivery.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "io/paths.hpp"
@@ -61,12 +62,8 @@ std::vector<std::string> Delivery::finish() {
       }
     });
   }
-  std::vector<std::string> paths;
-  paths.reserve(names_.size());
-  for (const std::string& name : names_) {
-    paths.push_back(tree_.path_of(name));
-  }
-  return paths;
+  return names_ | std::views::transform([&](const std::string& name) { return tree_.path_of(name); }) |
+         std::ranges::to<std::vector>();
 }
 
 void Delivery::claim(const std::string& name) {

@@ -98,7 +98,7 @@ std::string DiskCompanions::describe(const SearchPath& folders) const {
   for (const std::string& folder : folders) {
     names.push_back(absolute_path(join_path(home_, folder)));
   }
-  names.insert(names.end(), search_.begin(), search_.end());
+  names.append_range(search_);
   return join(names);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -174,8 +175,8 @@ void normalize_skins(Scene& scene) {
 
 void normalize_names(Scene& scene) {
   const auto name_all = [](auto& items, std::string_view kind) {
-    for (Index i = 0; i < items.size(); ++i) {
-      items[i].name = items[i].name.empty() ? fmt::format("{}{}", kind, i) : printable(items[i].name);
+    for (auto&& [i, item] : std::views::enumerate(items)) {
+      item.name = item.name.empty() ? fmt::format("{}{}", kind, i) : printable(item.name);
     }
   };
   name_all(scene.nodes, "node");

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
+#include <ranges>
 
 namespace ripkit {
 
@@ -83,10 +84,10 @@ void transform(Primitive& primitive, const glm::mat4& matrix) {
 std::vector<Draw> draws_of(const Scene& scene) {
   const std::vector<glm::mat4> worlds = world_matrices(scene);
   std::vector<Draw> draws;
-  for (Index i = 0; i < scene.nodes.size(); ++i) {
-    if (const Node& node = scene.nodes[i]; node.mesh) {
+  for (const auto& [node, world] : std::views::zip(scene.nodes, worlds)) {
+    if (node.mesh) {
       for (const Primitive& primitive : scene.meshes.at(*node.mesh).primitives) {
-        draws.push_back({&node, &primitive, node.skin ? glm::mat4(1) : worlds[i]});
+        draws.push_back({&node, &primitive, node.skin ? glm::mat4(1) : world});
       }
     }
   }

@@ -80,7 +80,7 @@ void validate(const Primitive& primitive, const Scene& scene) {
 
 void validate(const Skin& skin, const std::vector<Index>& roots) {
   require(!skin.joints.empty() && skin.joints.size() == skin.inverse_binds.size(), "each joint needs a bind matrix");
-  require(std::set(skin.joints.begin(), skin.joints.end()).size() == skin.joints.size(), "a joint is listed twice");
+  require(std::set(std::from_range, skin.joints).size() == skin.joints.size(), "a joint is listed twice");
   for (const Index joint : skin.joints) {
     require(joint < roots.size(), "a joint's node does not exist");
     require(roots[joint] == roots[skin.joints.front()], "its joints have no common root");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 
 #include "base/names.hpp"
 #include "base/text.hpp"
@@ -82,7 +83,7 @@ std::string escaped(std::string_view text) {
   return html;
 }
 
-std::string menu_of(std::string_view key, std::string Card::*field, std::span<const Card> cards) {
+std::string menu_of(std::string_view key, std::string Card::* field, std::span<const Card> cards) {
   std::map<std::string_view, std::size_t> counts;
   for (const Card& card : cards) {
     ++counts[card.*field];
@@ -134,9 +135,9 @@ std::string gallery_page(std::span<const Card> cards, std::uint32_t picture_widt
 )html",
                       menu_of("format", &Card::format, cards), menu_of("status", &Card::status, cards), cards.size(),
                       section_size);
-  for (std::size_t i = 0; i < cards.size(); ++i) {
+  for (const auto& [i, card] : std::views::enumerate(cards)) {
     html += i > 0 && i % section_size == 0 ? "</section><section>\n" : "";
-    html += article_of(cards[i], picture_width, picture_height);
+    html += article_of(card, picture_width, picture_height);
   }
   return html.append("</section></main>\n").append(script);
 }

@@ -28,7 +28,7 @@ struct Accesses {
   }
 
   void add(const Accesses& other) {
-    gaps.insert(other.gaps.begin(), other.gaps.end());
+    gaps.insert_range(other.gaps);
     for (const auto& [address, size] : other.loaded) {
       add_load(address, size);
     }

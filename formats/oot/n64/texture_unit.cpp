@@ -142,7 +142,7 @@ std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, boo
     const std::size_t bank = tile.format.size == 0 ? tile.palette : 0;
     const Bytes entries =
         Bytes(palette_).subspan(bank * bank_bytes, tile.format.size == 0 ? bank_bytes : palette_.size());
-    layout.palette.assign(entries.begin(), entries.end());
+    layout.palette.assign_range(entries);
     layout.grey_palette = grey_palette;
     gap = gap ? gap : palette_gaps_[bank];
   }
