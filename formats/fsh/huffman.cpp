@@ -67,7 +67,7 @@ class CodeTable {
  public:
   explicit CodeTable(BitReader& stream) {
     std::vector<std::uint8_t> unused(256);
-    std::iota(unused.begin(), unused.end(), 0);
+    std::ranges::iota(unused, 0);
     std::size_t cursor = 0;
     std::uint32_t start = 0;
     for (const std::uint8_t length : read_lengths(stream)) {

@@ -33,7 +33,7 @@ std::array<Slot, 14> slots_for(const StockParts& parts) {
            {"DRIVER", "driver", Mount::shared}}};
 }
 
-bool name_contains(const TreeNode& node, std::string_view part) { return node.name.find(part) != std::string::npos; }
+bool name_contains(const TreeNode& node, std::string_view part) { return node.name.contains(part); }
 
 /// Only the slot's translation and diagonal count. One mesh serves both sides, turned about Y for the right.
 glm::mat4 wheel_matrix(const glm::mat4& slot, bool turned) {

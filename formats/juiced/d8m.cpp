@@ -137,7 +137,7 @@ double agreement_as(Shape shape, Faces faces) {
 
 bool is_whole_list(Reader indices) {
   const std::vector<std::uint16_t> values = indices.array<std::uint16_t>(indices.size() / 2, "indices");
-  return values.size() % 3 == 0 && std::ranges::count(values, 0xFFFF) == 0;
+  return values.size() % 3 == 0 && !std::ranges::contains(values, 0xFFFF);
 }
 
 /// Read with the wrong primitive, about half of the triangles face against their normals.

@@ -1,5 +1,7 @@
 #include "juiced/dlh.hpp"
 
+#include <utility>
+
 #include "base/content.hpp"
 #include "juiced/d8m.hpp"
 #include "juiced/depth_first.hpp"
@@ -52,7 +54,7 @@ Props::Item read_item(Reader& file, Diagnostics& diagnostics, Outline outline) {
   file.describe_in(outline);
   const auto type = ItemType{file.u32("type")};
   if (type < ItemType::mesh || type > ItemType::helper) {
-    file.reject(Code::malformed, "expected a type from 1 to 6, found {}", static_cast<std::uint32_t>(type));
+    file.reject(Code::malformed, "expected a type from 1 to 6, found {}", std::to_underlying(type));
   }
   Props::Item item{read_name(file, "name")};
   outline.set("name", item.name);

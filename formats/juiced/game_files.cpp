@@ -12,7 +12,7 @@ constexpr std::string_view extracted_suffix = "_dat";
 /// The folders that occur inside archives.
 bool is_inner_folder(const std::string& name) {
   constexpr std::array<std::string_view, 4> names{"mats", "mesh", "models", "textures"};
-  return std::ranges::count(names, lower_case(name)) > 0;
+  return std::ranges::contains(names, lower_case(name));
 }
 
 std::string path_in(const std::string& folder, std::string_view name) {
@@ -108,7 +108,7 @@ std::string GameFiles::folder_name(std::string_view folder) const {
 std::string GameFiles::describe(const SearchPath& folders) const {
   SearchPath resolved;
   for (const std::string& folder : folders) {
-    if (std::ranges::count(resolved, resolve(folder)) == 0) {
+    if (!std::ranges::contains(resolved, resolve(folder))) {
       resolved.push_back(resolve(folder));
     }
   }

@@ -64,7 +64,7 @@ bool is_early_mesh(const Probe& file) {
 }
 
 Match probe_pmd(const Probe& file) {
-  return lower_case(chars_of(file.head)).find("material program") != std::string::npos ? Match::certain : Match::no;
+  return lower_case(chars_of(file.head)).contains("material program") ? Match::certain : Match::no;
 }
 
 }  // namespace
@@ -157,9 +157,8 @@ std::string_view extension_by_content(const Source& source) {
                                        {".boh", probe_boh},
                                        {".pmd", probe_pmd}}};
   const Blob head = source.head(Probe::head_size);
-  const auto found = std::ranges::find_if(kinds, [&](const Kind& kind) {
-    return kind.probe({source, head.bytes()}) == Match::certain;
-  });
+  const auto found = std::ranges::find_if(
+      kinds, [&](const Kind& kind) { return kind.probe({source, head.bytes()}) == Match::certain; });
   return found == kinds.end() ? "" : found->extension;
 }
 

@@ -1,6 +1,7 @@
 #include "juiced/shape.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "juiced/fields.hpp"
 #include "model/attributes.hpp"
@@ -110,7 +111,7 @@ Primitive primitive_of(const Shape& shape, Diagnostics& diagnostics) {
   if (shape.faces == Faces::line_strip) {
     primitive.topology = Topology::line_strip;
     primitive.indices.resize(shape.vertices.count);
-    std::iota(primitive.indices.begin(), primitive.indices.end(), 0);
+    std::ranges::iota(primitive.indices, 0);
   } else {
     primitive.indices = triangles_of(shape);
   }
@@ -159,7 +160,7 @@ void describe(const Part& part, Outline outline) {
   }
   constexpr std::array<std::string_view, 3> face_names{"list", "strip", "line strip"};
   outline.set("material", part.material.empty() ? Value(part.material_id) : Value(part.material));
-  outline.set("faces", face_names.at(static_cast<std::size_t>(part.shape.faces)));
+  outline.set("faces", face_names.at(std::to_underlying(part.shape.faces)));
   outline.set("indices", part.shape.indices.size() / sizeof(std::uint16_t));
   describe(part.shape.vertices, outline);
   outline.set("squared range", glm::vec2(part.range.from, part.range.to));

@@ -22,7 +22,7 @@ std::vector<std::string> neighbours(const Context& context, std::string_view ext
 std::vector<std::string> track_wide_names(const Context& context, std::string_view other,
                                           const std::string& extension) {
   std::vector<std::string> names;
-  for (std::string_view stem = other; stem.find('_') != std::string_view::npos;) {
+  for (std::string_view stem = other; stem.contains('_');) {
     stem = stem.substr(0, stem.rfind('_'));
     names.push_back(std::string(stem) + extension);
   }

@@ -2,6 +2,7 @@
 
 #include <glm/packing.hpp>
 #include <optional>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -37,8 +38,8 @@ constexpr std::array<std::string_view, 14> usages{"POSITION", "BLENDWEIGHT", "BL
                                                   "TEXCOORD", "TANGENT",     "BINORMAL",     "TESSFACTOR", "POSITIONT",
                                                   "COLOR",    "FOG",         "DEPTH",        "SAMPLE"};
 
-const TypeInfo& info_of(ElementType type) { return types.at(static_cast<std::size_t>(type)); }
-std::string_view name_of(Usage usage) { return usages.at(static_cast<std::size_t>(usage)); }
+const TypeInfo& info_of(ElementType type) { return types.at(std::to_underlying(type)); }
+std::string_view name_of(Usage usage) { return usages.at(std::to_underlying(usage)); }
 
 /// Nothing for the end record.
 std::optional<Element> read_element(Reader& file) {

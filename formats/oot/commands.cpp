@@ -27,7 +27,7 @@ std::optional<Commands> try_commands(Reader header) {
 bool has_pointer(Tag tag) {
   constexpr std::array values{Tag::wind,         Tag::special_files, Tag::behavior, Tag::time, Tag::skybox,
                               Tag::sky_switches, Tag::sound,         Tag::echo,     Tag::world};
-  return std::ranges::count(values, tag) == 0;
+  return !std::ranges::contains(values, tag);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view scene_suffix = "_scene";
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::count(choices, text) > 0;
+  return std::ranges::contains(choices, text);
 }
 
 std::string_view without_separator(std::string_view text) {
@@ -114,7 +114,7 @@ const FileName* Folder::only_scene() const {
     }
   }
   const bool has_own_rooms = only != nullptr && std::ranges::any_of(files_, [&](const FileName& file) {
-                               return file.room && std::ranges::count(scene_stems(file.prefix), only->stem) > 0;
+                               return file.room && std::ranges::contains(scene_stems(file.prefix), only->stem);
                              });
   return has_own_rooms ? nullptr : only;
 }
@@ -131,7 +131,7 @@ std::vector<RoomFile> Folder::rooms_of_scene(std::size_t count) const {
     }
   };
   take_if([&](const std::string& prefix) {
-    if (!input_.stem.starts_with(prefix) || std::ranges::count(scene_stems(prefix), input_.stem) == 0) {
+    if (!input_.stem.starts_with(prefix) || !std::ranges::contains(scene_stems(prefix), input_.stem)) {
       return false;
     }
     const FileName* owner = named_scene(prefix);

@@ -1,6 +1,7 @@
 #include "oot/header.hpp"
 
 #include <ranges>
+#include <utility>
 
 #include "oot/names.hpp"
 
@@ -255,7 +256,7 @@ class HeaderReader {
 Header read_header(const File& file, const Commands& commands, Game game, Diagnostics& diagnostics, Outline outline) {
   HeaderReader reader(file, commands, game, outline);
   for (const Command& command : commands) {
-    read_optional(diagnostics, fmt::format("header command {:02X}", static_cast<unsigned>(command.tag)),
+    read_optional(diagnostics, fmt::format("header command {:02X}", std::to_underlying(command.tag)),
                   [&] { reader.read(command); });
   }
   return std::move(reader).finish();

@@ -29,7 +29,7 @@ struct Level {
   Object facts;
 
   /// Finds what fills a segment that is neither the scene's nor the room's. `name` is the game's for it, or empty.
-  std::function<std::optional<Source>(unsigned segment, std::string_view name)> find_shared;
+  std::move_only_function<std::optional<Source>(unsigned segment, std::string_view name) const> find_shared;
   /// Where that looks, for a message.
   std::string places;
   /// The game's code, if there is a ROM.

@@ -67,7 +67,7 @@ void warn_of_missing_rooms(const Context& context, const Folder& folder, const L
   std::vector<std::string> numbers;
   std::optional<std::size_t> first;
   for (std::size_t number = 0; number < count; ++number) {
-    if (std::ranges::count(level.rooms, number, &RoomFile::number) == 0) {
+    if (!std::ranges::contains(level.rooms, number, &RoomFile::number)) {
       numbers.push_back(std::to_string(number));
       first = first.value_or(number);
     }

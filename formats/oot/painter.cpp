@@ -1,6 +1,7 @@
 #include "oot/painter.hpp"
 
 #include <ranges>
+#include <utility>
 
 #include "base/companion.hpp"
 #include "base/parallel.hpp"
@@ -177,7 +178,7 @@ void Painter::report_gaps(Diagnostics& diagnostics) const {
     const bool own_file = gap.segment == room_segment || (gap.segment == scene_segment && scene_ != nullptr);
     if (!harmless) {
       diagnostics.warn(own_file ? Code::truncated : Code::missing_companion,
-                       fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[static_cast<std::size_t>(gap.kind)],
+                       fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[std::to_underlying(gap.kind)],
                                    explain(gap.segment)));
     }
   }

@@ -1,5 +1,7 @@
 #include "oot/room_shape.hpp"
 
+#include <utility>
+
 #include "codec/image_file.hpp"
 #include "model/pixels.hpp"
 #include "oot/n64/texels.hpp"
@@ -89,9 +91,9 @@ RoomShape read_room_shape(const File& room, Address address, Diagnostics& diagno
   header.describe_in(outline);
   const auto type = static_cast<ShapeType>(header.u8("mesh type"));
   if (type > ShapeType::none) {
-    header.reject(Code::malformed, "expected a mesh type from 0 to 3, found {}", static_cast<unsigned>(type));
+    header.reject(Code::malformed, "expected a mesh type from 0 to 3, found {}", std::to_underlying(type));
   }
-  outline.set("type", static_cast<unsigned>(type));
+  outline.set("type", std::to_underlying(type));
   RoomShape shape;
   if (type == ShapeType::none) {
     return shape;

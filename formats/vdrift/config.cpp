@@ -232,7 +232,7 @@ Trs placement_of(const Config& section, Diagnostics& diagnostics) {
   // About X first, then Y, then Z.
   const glm::quat rotation(glm::radians(glm::vec3(section.vector("rotation", glm::vec4(0), diagnostics))));
   // The game reads one number as (s, 0, 0), which collapses the part and cannot be what its author meant.
-  const bool uniform = section.text("scale").find(',') == std::string_view::npos;
+  const bool uniform = !section.text("scale").contains(',');
   const glm::vec3 scale = section.vector("scale", glm::vec4(1), diagnostics);
   return from_z_up(
       Trs{section.vector("position", glm::vec4(0), diagnostics), rotation, uniform ? glm::vec3(scale.x) : scale});

@@ -18,7 +18,7 @@ using Entry = TrackFiles::Entry;
 bool holds_settings(std::string_view text) {
   const std::string lower = lower_case(text);
   return std::ranges::any_of(std::array{"cull faces", "start position 0", "lap sequences"},
-                             [&](std::string_view key) { return lower.find(key) != std::string::npos; });
+                             [&](std::string_view key) { return lower.contains(key); });
 }
 
 Entry entry_of(const Source& source) {
@@ -63,7 +63,7 @@ Match probe_track(const Probe& file) {
   if (matches_wildcard("*/objects/list.txt", path) || matches_wildcard("*/objects/objects.txt", path)) {
     return Match::possible;
   }
-  if (chars_of(file.head).find('\0') != std::string_view::npos) {
+  if (chars_of(file.head).contains('\0')) {
     // Windows saves text as UTF-16 too, which deserves its error.
     return chars_of(file.head).starts_with("\xFF\xFE") && matches_wildcard("*/tracks/*/track.txt", path)
                ? Match::possible

@@ -18,7 +18,7 @@ SearchPath folder_and_ancestors() {
 }
 
 bool leads_only_down(std::string_view path) {
-  return path.find_first_of("/\\") != 0 && std::ranges::count(split(path, "/\\"), "..") == 0;
+  return path.find_first_of("/\\") != 0 && !std::ranges::contains(split(path, "/\\"), "..");
 }
 
 }  // namespace

@@ -102,8 +102,8 @@ BufferList search_buffers(Reader file, std::span<const Lod> lods, Order order) {
     const bool swapped = order == Order::indices_first;
     const auto blocks = swapped ? search_blocks(file, sizes.indices, sizes.vertices)
                                 : search_blocks(file, sizes.vertices, sizes.indices);
-    buffers.push_back(blocks ? std::optional(Buffers{(*blocks)[swapped ? 1 : 0], (*blocks)[swapped ? 0 : 1]})
-                             : std::nullopt);
+    buffers.push_back(
+        blocks.transform([&](const auto& pair) { return Buffers{pair[swapped ? 1 : 0], pair[swapped ? 0 : 1]}; }));
   }
   return buffers;
 }

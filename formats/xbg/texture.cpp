@@ -96,7 +96,7 @@ XbtFile follow_companions(XbtFile best, const Context& context, std::vector<Sour
       }
       continue;
     }
-    if (std::ranges::count(found, source->path(), &Source::path) > 0) {
+    if (std::ranges::contains(found, source->path(), &Source::path)) {
       continue;
     }
     found.push_back(*source);
@@ -115,7 +115,7 @@ XbtFile follow_companions(XbtFile best, const Context& context, std::vector<Sour
 
 Xbt open_xbt(const Source& source, const Context& context, Outline outline) {
   XbtFile own = read_file(source, outline);
-  if (std::ranges::count(known_versions, own.version) == 0) {
+  if (!std::ranges::contains(known_versions, own.version)) {
     context.diagnostics.warn(
         Code::unconfirmed, fmt::format("XBT version {} is unknown; the DDS file in it is taken as it is", own.version));
   }

@@ -46,9 +46,8 @@ std::vector<glm::vec2> decode_uvs(const Columns& columns, VertexLayout::Entry en
   if (entry.field == Field::uv_floats) {
     return columns.read(entry.offset, [](Reader& at) { return at.vec2(); });
   }
-  return columns.read(entry.offset, [&](Reader& at) {
-    return glm::vec2{at.i16(), at.i16()} * scales.uv_scale + scales.uv_bias;
-  });
+  return columns.read(entry.offset,
+                      [&](Reader& at) { return glm::vec2{at.i16(), at.i16()} * scales.uv_scale + scales.uv_bias; });
 }
 
 /// Four bytes, which consoles store in the same order: z, y, x and a spare one, or blue, green, red and alpha.
@@ -87,9 +86,8 @@ std::vector<Influences> decode_rigid_skin(const Columns& columns, const Palette&
   if (columns.call.layout.entries.front().field != Field::position_shorts) {
     fail(Code::unsupported, "where a rigid skin with float positions keeps its bones is unknown");
   }
-  std::vector<Influences> set = columns.read(6, [](Reader& at) {
-    return Influences{{at.u16(), 0, 0, 0}, {255, 0, 0, 0}};
-  });
+  std::vector<Influences> set =
+      columns.read(6, [](Reader& at) { return Influences{{at.u16(), 0, 0, 0}, {255, 0, 0, 0}}; });
   // Some files are said to keep the slot in the high byte.
   if (std::ranges::any_of(set, [&](const Influences& vertex) { return vertex.joints.x >= palette.size(); })) {
     for (Influences& vertex : set) {
@@ -283,7 +281,7 @@ Reader slice(const Reader& block, std::uint64_t offset, std::uint64_t size, std:
 std::vector<glm::vec3> read_positions(const DrawCall& call, const Scales& scales) {
   require_vertices(call);
   std::vector<std::uint32_t> all(std::size_t{call.highest} - call.lowest + 1);
-  std::iota(all.begin(), all.end(), call.lowest);
+  std::ranges::iota(all, call.lowest);
   return decode_positions({call, all}, scales);
 }
 

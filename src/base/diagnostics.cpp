@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace ripkit {
 namespace {
@@ -11,17 +12,17 @@ constexpr std::array<std::string_view, 17> codes{
     "bad-companion", "repaired",  "unconfirmed", "empty", "left-out",
     "default-used",  "foreign",   "io",          "clash", "interrupted",
     "internal",      "usage"};
-static_assert(codes.size() == static_cast<std::size_t>(Code::usage) + 1);
+static_assert(codes.size() == std::to_underlying(Code::usage) + 1);
 
 constexpr std::size_t most_messages = 500;
 
 }  // namespace
 
-std::string_view name_of(Code code) { return codes.at(static_cast<std::size_t>(code)); }
+std::string_view name_of(Code code) { return codes.at(std::to_underlying(code)); }
 
 std::string_view name_of(Level level) {
   constexpr std::array<std::string_view, 3> names{"note", "warning", "error"};
-  return names.at(static_cast<std::size_t>(level));
+  return names.at(std::to_underlying(level));
 }
 
 std::vector<std::string> code_names() { return {codes.begin(), codes.end()}; }

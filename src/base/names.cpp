@@ -44,8 +44,7 @@ std::string shortened(const std::string& name, std::size_t longest) {
 
 std::string legal_name(std::string_view name) {
   std::string legal = printable(name);
-  std::ranges::replace_if(
-      legal, [](char c) { return std::string_view("<>:\"/\\|?*").find(c) != std::string_view::npos; }, '_');
+  std::ranges::replace_if(legal, [](char c) { return std::string_view("<>:\"/\\|?*").contains(c); }, '_');
   if (legal.empty() || legal.back() == '.' || legal.back() == ' ') {
     legal += '_';
   }
@@ -59,8 +58,7 @@ std::string legal_name(std::string_view name) {
 
 std::string plain_word(std::string_view name) {
   std::string word = legal_name(name);
-  std::ranges::replace_if(
-      word, [](char c) { return c == ' ' || c == '#'; }, '_');
+  std::ranges::replace_if(word, [](char c) { return c == ' ' || c == '#'; }, '_');
   if (word.front() == '-') {
     word.front() = '_';
   }

@@ -27,7 +27,8 @@ class Reader {
       : bytes_(bytes), order_(order), outline_(outline), origin_(origin) {}
 
   template <typename T>
-  requires std::is_arithmetic_v<T> T read(std::string_view field = {}) {
+    requires std::is_arithmetic_v<T>
+  T read(std::string_view field = {}) {
     T value;
     std::memcpy(&value, advance(sizeof(T), field), sizeof(T));
     if (order_ != std::endian::native) {
@@ -144,9 +145,12 @@ class Reader {
  private:
   template <typename T>
   static T swapped(T value) {
-    auto parts = std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value);
-    std::reverse(parts.begin(), parts.end());
-    return std::bit_cast<T>(parts);
+    if constexpr (std::is_integral_v<T>) {
+      return std::byteswap(value);
+    } else {
+      using Word = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+      return std::bit_cast<T>(std::byteswap(std::bit_cast<Word>(value)));
+    }
   }
 
   const std::uint8_t* advance(std::uint64_t size, std::string_view what) {

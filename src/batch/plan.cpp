@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
@@ -35,7 +36,7 @@ Plan::Plan(const Batch& batch, Parts parts, std::string_view output_folder)
     : search_(search_folders(batch.options)),
       inputs_(gather_inputs(batch, output_folder, cache_, folders_)),
       by_path_(inputs_.size()) {
-  std::iota(by_path_.begin(), by_path_.end(), 0);
+  std::ranges::iota(by_path_, 0);
   std::ranges::sort(by_path_, {}, [&](Index i) { return path_key(inputs_[i]); });
   forced_format(batch.options);
   identify(batch.options);
@@ -49,9 +50,9 @@ std::vector<Index> Plan::heavy_first() const {
     return input.format != nullptr && input.owner == nullptr ? input.size + input.part_bytes : 0;
   };
   const std::uint64_t total =
-      std::transform_reduce(inputs_.begin(), inputs_.end(), std::uint64_t{0}, std::plus(), weight);
+      std::ranges::fold_left(inputs_ | std::views::transform(weight), std::uint64_t{0}, std::plus());
   std::vector<Index> order(inputs_.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_partition(order, [&](Index i) { return weight(inputs_[i]) > total / 16; });
   return order;
 }
@@ -59,7 +60,7 @@ std::vector<Index> Plan::heavy_first() const {
 bool Plan::is_input(const std::string& path) const {
   const std::optional<Index> found = find(path);
   return (found && (inputs_[*found].named || inputs_[*found].format != nullptr)) ||
-         std::ranges::any_of(linked_, [&](const std::string& target) { return target == path; });
+         std::ranges::contains(linked_, path);
 }
 
 std::optional<Index> Plan::find(std::string_view real_path) const {
@@ -118,7 +119,7 @@ void Plan::set_parts_aside(const Options& options) {
   }
   std::vector<bool> converted(inputs_.size());
   for (Index i = 0; i < inputs_.size(); ++i) {
-    converted[i] = !used[i] || std::ranges::count(uses[i], i) > 0;
+    converted[i] = !used[i] || std::ranges::contains(uses[i], i);
   }
   const auto claim_parts_of = [&](Index owner) {
     for (std::vector<Index> pending = uses[owner]; !pending.empty();) {

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 
 namespace ripkit {
 
 std::string_view name_of(Status status) {
-  return std::array{"ok", "warning", "failed", "skipped", "part"}.at(static_cast<std::size_t>(status));
+  return std::array{"ok", "warning", "failed", "skipped", "part"}.at(std::to_underlying(status));
 }
 
 std::size_t Summary::count(Status status) const { return std::ranges::count(results, status, &Result::status); }

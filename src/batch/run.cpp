@@ -18,7 +18,7 @@ void walk(Task& task, Shared& shared, Walker::Visit visit, Outline outline) {
 Status status_from(const std::vector<Message>& messages, const Batch& batch) {
   Status status = Status::ok;
   for (const Message& message : messages) {
-    const bool tolerated = !batch.strict || std::ranges::count(batch.allowed, name_of(message.code)) > 0;
+    const bool tolerated = !batch.strict || std::ranges::contains(batch.allowed, name_of(message.code));
     if (message.level == Level::error || (message.level == Level::warning && !tolerated)) {
       return Status::failed;
     }
@@ -36,7 +36,7 @@ Run::Run(const Batch& batch, Plan::Parts parts, std::string output_folder)
 
 void Run::for_each_input(const Job& job, const Done& done) {
   std::vector<Index> order(plan_.inputs().size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   work_through(order, job, done);
 }
 

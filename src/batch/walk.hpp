@@ -28,7 +28,7 @@ struct Found {
 /// Members are parsed and visited in parallel, and each fails on its own.
 class Walker {
  public:
-  using Visit = std::function<void(Found&)>;
+  using Visit = std::move_only_function<void(Found&) const>;
 
   /// `companion_bytes` is the size of the other files that the input is known to use.
   Walker(Shared& shared, const Companions& companions, Visit visit, std::uint64_t companion_bytes = 0)

@@ -1,6 +1,7 @@
 #include "codec/blocks.hpp"
 
 #include <array>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "base/reader.hpp"
@@ -25,7 +26,9 @@ Block decode_color(std::uint64_t word) {
   const auto unpack = [](std::uint32_t color) {
     return glm::uvec3(widen(bits(color, 11, 5), 5), widen(bits(color, 5, 6), 6), widen(bits(color, 0, 5), 5));
   };
-  const auto pack = [](glm::uvec3 color) { return color.r | color.g << 8U | color.b << 16U | (Cutout ? full_alpha : 0); };
+  const auto pack = [](glm::uvec3 color) {
+    return color.r | color.g << 8U | color.b << 16U | (Cutout ? full_alpha : 0);
+  };
   const glm::uvec3 a = unpack(bits(word, 0, 16));
   const glm::uvec3 b = unpack(bits(word, 16, 16));
   const bool four = !Cutout || bits(word, 0, 16) > bits(word, 16, 16);
@@ -121,8 +124,8 @@ Pixels decode_blocks(BlockFormat format, Bytes data, std::uint32_t width, std::u
   constexpr std::uint32_t band = 256;
   parallel_for((height + band - 1) / band, [&](std::size_t i) {
     const auto first = static_cast<std::uint32_t>(i) * band;
-    decoders.at(static_cast<std::size_t>(format))(blocks.at(block_data_size(format, width, first)), pixels, first,
-                                                  std::min(band, height - first));
+    decoders.at(std::to_underlying(format))(blocks.at(block_data_size(format, width, first)), pixels, first,
+                                            std::min(band, height - first));
   });
   return pixels;
 }

@@ -1,6 +1,6 @@
 #include "codec/image_file.hpp"
 
-#include <numeric>
+#include <algorithm>
 
 #include "base/reader.hpp"
 #include "base/text.hpp"
@@ -70,7 +70,7 @@ void check_huffman_tables(Bytes bytes) {
     Reader segment = file.take(std::max<unsigned>(file.u16("JPEG segment size"), 2) - 2, "JPEG segment");
     while (marker == huffman_tables && !segment.at_end()) {
       const Bytes counts = segment.bytes(17, "JPEG Huffman table").subspan(1);
-      const unsigned codes = std::accumulate(counts.begin(), counts.end(), 0U);
+      const unsigned codes = std::ranges::fold_left(counts, 0U, std::plus());
       if (codes > 256) {
         segment.reject(Code::malformed, "a JPEG Huffman table has {} codes, expected at most 256", codes);
       }

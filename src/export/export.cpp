@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <atomic>
 #include <ranges>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "base/names.hpp"
@@ -84,11 +85,11 @@ Buffer OutputFile::joined() const {
 }
 
 std::string_view extension_of(Target target) {
-  return std::array{".glb", ".gltf", ".obj", ".png"}.at(static_cast<std::size_t>(target));
+  return std::array{".glb", ".gltf", ".obj", ".png"}.at(std::to_underlying(target));
 }
 
 std::string_view extension_of(ImageFile::Type type) {
-  return std::array{".png", ".jpg", ".dds"}.at(static_cast<std::size_t>(type));
+  return std::array{".png", ".jpg", ".dds"}.at(std::to_underlying(type));
 }
 
 std::vector<OutputFile> export_scene(Scene scene, Target target, std::string_view stem, ImageEncoder& encoder,

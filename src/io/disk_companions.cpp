@@ -49,7 +49,7 @@ const std::vector<std::string>& DiskCompanions::places(const SearchPath& folders
   }
   std::vector<std::string> found;
   const auto add = [&](const std::string& base, std::string_view folder) {
-    if (auto place = follow(base, folder, Listing::Kind::folder); place && std::ranges::count(found, *place) == 0) {
+    if (auto place = follow(base, folder, Listing::Kind::folder); place && !std::ranges::contains(found, *place)) {
       found.push_back(std::move(*place));
     }
   };

@@ -23,7 +23,7 @@ class OutputTree {
     bool force = false;
     bool dry_run = false;
     /// Given a real path. Such a file is never replaced or moved.
-    std::function<bool(const std::string&)> is_input;
+    std::move_only_function<bool(const std::string&) const> is_input;
   };
 
   struct Counts {

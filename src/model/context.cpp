@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -11,7 +12,7 @@ bool Context::wants(Layer layer, std::string_view what) const {
     return true;
   }
   diagnostics.note(Code::left_out,
-                   fmt::format("left out: {} (add --with {})", what, layer_names.at(static_cast<std::size_t>(layer))));
+                   fmt::format("left out: {} (add --with {})", what, layer_names.at(std::to_underlying(layer))));
   return false;
 }
 

@@ -1,5 +1,7 @@
 #include "oot/n64/commands.hpp"
 
+#include <utility>
+
 #include "oot/n64/combiner.hpp"
 #include "oot/n64/texels.hpp"
 
@@ -45,8 +47,7 @@ std::string_view mnemonic_of(Command command) {
   if (!command.exists()) {
     return "unknown";
   }
-  return command.op() <= Op::line ? low_mnemonics[code]
-                                  : high_mnemonics[code - static_cast<std::size_t>(Op::first_special)];
+  return command.op() <= Op::line ? low_mnemonics[code] : high_mnemonics[code - std::to_underlying(Op::first_special)];
 }
 
 std::string operands_of(Command command) {

@@ -1,5 +1,7 @@
 #include "oot/n64/texels.hpp"
 
+#include <numeric>
+
 #include "codec/packed_pixels.hpp"
 
 namespace ripkit::n64 {
@@ -39,7 +41,7 @@ std::vector<Rgba> colors_of_values(const TexelLayout& layout, std::size_t count)
     return colors;
   }
   Buffer values(count);
-  std::ranges::generate(values, [next = std::uint8_t{0}]() mutable { return next++; });
+  std::ranges::iota(values, std::uint8_t{0});
   const auto& formats = layout.format.kind == TexelFormat::intensity ? std::array{i4, i8} : std::array{ia4, ia8};
   decode_colors(formats.at(layout.format.size), values, colors);
   return colors;
