@@ -1,5 +1,7 @@
 #include "juiced/d8m.hpp"
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "juiced/fields.hpp"
 #include "juiced/layouts.hpp"
@@ -135,7 +137,7 @@ double agreement_as(Shape shape, Faces faces) {
 
 bool is_whole_list(Reader indices) {
   const std::vector<std::uint16_t> values = indices.array<std::uint16_t>(indices.size() / 2, "indices");
-  return values.size() % 3 == 0 && std::ranges::count(values, 0xFFFF) == 0;
+  return values.size() % 3 == 0 && !std::ranges::contains(values, 0xFFFF);
 }
 
 /// Read with the wrong primitive, about half of the triangles face against their normals.
@@ -156,8 +158,8 @@ void cross_check_early_strip(Part& part, Diagnostics& diagnostics) {
 }
 
 void check_parts(const std::vector<Part>& parts) {
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    within(fmt::format("part {}", i), [&] { check_indices(parts[i].shape); });
+  for (const auto& [i, part] : std::views::enumerate(parts)) {
+    within(fmt::format("part {}", i), [&] { check_indices(part.shape); });
   }
 }
 

@@ -1,5 +1,7 @@
 #include "juiced/track_files.hpp"
 
+#include <ranges>
+
 #include "base/companion.hpp"
 #include "base/content.hpp"
 #include "base/text.hpp"
@@ -20,12 +22,12 @@ std::vector<std::string> neighbours(const Context& context, std::string_view ext
 std::vector<std::string> track_wide_names(const Context& context, std::string_view other,
                                           const std::string& extension) {
   std::vector<std::string> names;
-  for (std::string_view stem = other; stem.find('_') != std::string_view::npos;) {
+  for (std::string_view stem = other; stem.contains('_');) {
     stem = stem.substr(0, stem.rfind('_'));
     names.push_back(std::string(stem) + extension);
   }
   names.push_back(context.companions.folder_name("") + extension);
-  std::ranges::move(neighbours(context, extension), std::back_inserter(names));
+  names.append_range(std::views::as_rvalue(neighbours(context, extension)));
   return names;
 }
 

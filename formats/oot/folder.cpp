@@ -1,5 +1,7 @@
 #include "oot/folder.hpp"
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "oot/yaz0.hpp"
 
@@ -9,7 +11,7 @@ namespace {
 constexpr std::string_view scene_suffix = "_scene";
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::count(choices, text) > 0;
+  return std::ranges::contains(choices, text);
 }
 
 std::string_view without_separator(std::string_view text) {
@@ -67,12 +69,10 @@ FileName parse_file_name(std::string_view name) {
 }
 
 Folder::Folder(const Context& context) : context_(context), input_(parse_file_name(context.source.name())) {
-  for (const std::string& name : context.companions.list("")) {
-    files_.push_back(parse_file_name(name));
-  }
-  std::stable_partition(files_.begin(), files_.end(), std::mem_fn(&FileName::own_extension));
-  for (std::size_t i = 0; i < files_.size(); ++i) {
-    by_stem_.emplace(files_[i].stem, i);
+  files_ = context.companions.list("") | std::views::transform(parse_file_name) | std::ranges::to<std::vector>();
+  std::ranges::stable_partition(files_, &FileName::own_extension);
+  for (const auto& [i, file] : std::views::enumerate(files_)) {
+    by_stem_.emplace(file.stem, i);
   }
 }
 
@@ -114,7 +114,7 @@ const FileName* Folder::only_scene() const {
     }
   }
   const bool has_own_rooms = only != nullptr && std::ranges::any_of(files_, [&](const FileName& file) {
-                               return file.room && std::ranges::count(scene_stems(file.prefix), only->stem) > 0;
+                               return file.room && std::ranges::contains(scene_stems(file.prefix), only->stem);
                              });
   return has_own_rooms ? nullptr : only;
 }
@@ -131,7 +131,7 @@ std::vector<RoomFile> Folder::rooms_of_scene(std::size_t count) const {
     }
   };
   take_if([&](const std::string& prefix) {
-    if (!input_.stem.starts_with(prefix) || std::ranges::count(scene_stems(prefix), input_.stem) == 0) {
+    if (!input_.stem.starts_with(prefix) || !std::ranges::contains(scene_stems(prefix), input_.stem)) {
       return false;
     }
     const FileName* owner = named_scene(prefix);

@@ -1,5 +1,8 @@
 #include "oot/header.hpp"
 
+#include <ranges>
+#include <utility>
+
 #include "oot/names.hpp"
 
 namespace ripkit::oot {
@@ -253,7 +256,7 @@ class HeaderReader {
 Header read_header(const File& file, const Commands& commands, Game game, Diagnostics& diagnostics, Outline outline) {
   HeaderReader reader(file, commands, game, outline);
   for (const Command& command : commands) {
-    read_optional(diagnostics, fmt::format("header command {:02X}", static_cast<unsigned>(command.tag)),
+    read_optional(diagnostics, fmt::format("header command {:02X}", std::to_underlying(command.tag)),
                   [&] { reader.read(command); });
   }
   return std::move(reader).finish();
@@ -283,8 +286,8 @@ void show(Outline outline, std::string_view name, const Value& value) {
     }
   } else if (items != nullptr && !items->empty() && items->front().as<Object>() != nullptr) {
     const Outline list = outline.child(name);
-    for (std::size_t i = 0; i < items->size(); ++i) {
-      show(list, std::to_string(i), (*items)[i]);
+    for (const auto& [i, item] : std::views::enumerate(*items)) {
+      show(list, std::to_string(i), item);
     }
   } else {
     outline.set(name, value);

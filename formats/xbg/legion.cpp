@@ -1,5 +1,8 @@
 #include "xbg/legion.hpp"
 
+#include <ranges>
+
+#include "base/attempt.hpp"
 #include "base/text.hpp"
 #include "xbg/moeg_meshes.hpp"
 
@@ -94,7 +97,7 @@ std::vector<Piece> decode_box_fractions(const Tables& tables, const Placed& plac
     const Primitive whole = shapes.decode(mesh.whole, layout, scales, nullptr);
     report(check_inside(box_of(whole.positions), box), Strictness::refuse, diagnostics);
     report(check_shape(whole), Strictness::refuse, diagnostics);
-    std::ranges::move(decoder.decode(mesh, layout, scales), std::back_inserter(pieces));
+    pieces.append_range(std::views::as_rvalue(decoder.decode(mesh, layout, scales)));
     if (constexpr unsigned skin_flags = 0x0070; (mesh.flags & skin_flags) != 0) {
       warn_unskinned(diagnostics, "only positions could be read");
     }
@@ -131,18 +134,19 @@ std::vector<Piece> read_legion_pieces(const Tables& tables, Index lod, const Con
     for (const Placement& placement : placements) {
       // What a failed attempt had to say is dropped with it.
       Diagnostics messages;
-      std::string attempt(placement.name);
-      try {
+      std::string layout(placement.name);
+      auto pieces = attempt([&] {
         const Placed placed =
             placement.place(tables, lod, {context.source, context.options, context.companions, messages});
-        attempt += fmt::format(", {}", encoding.name);
-        std::vector<Piece> pieces = encoding.decode(tables, placed, messages);
-        context.outline.set("layout", attempt);
+        layout += fmt::format(", {}", encoding.name);
+        return encoding.decode(tables, placed, messages);
+      });
+      if (pieces) {
+        context.outline.set("layout", layout);
         context.diagnostics.merge(messages);
-        return pieces;
-      } catch (const Error& error) {
-        failures.error(error.code(), fmt::format("[{}] {}", attempt, error.what()));
+        return std::move(*pieces);
       }
+      failures.error(pieces.error().code(), fmt::format("[{}] {}", layout, pieces.error().what()));
     }
   }
   std::string reasons;

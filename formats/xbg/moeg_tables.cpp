@@ -1,5 +1,8 @@
 #include "xbg/moeg_tables.hpp"
 
+#include <ranges>
+
+#include "base/attempt.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
 #include "xbg/moeg_physics.hpp"
@@ -95,16 +98,15 @@ std::optional<Stream> search_materials(Reader file) {
 
 std::vector<StoredMaterial> read_distances_and_materials(Stream& file, const Header& header, Outline outline) {
   const std::optional<Stream> found = header.game == Game::legion ? search_materials(file.reader()) : std::nullopt;
-  try {
+  const auto walk = [&] {
     read_distances(file, header.lod_count, outline);
-    std::vector<StoredMaterial> materials = read_materials(file, header.game);
-    if (!found || (!materials.empty() && materials.front().path.find('\\') != std::string_view::npos)) {
-      return materials;
-    }
-  } catch (const Error&) {
-    if (!found) {
-      throw;
-    }
+    return read_materials(file, header.game);
+  };
+  if (!found) {
+    return walk();
+  }
+  if (auto materials = attempt(walk); materials && !materials->empty() && materials->front().path.contains('\\')) {
+    return std::move(*materials);
   }
   file = *found;
   return read_materials(file, header.game);
@@ -119,15 +121,15 @@ std::vector<MaterialEntry> name_materials(Stream& file, const std::vector<Stored
       materials[i].name = name;
     }
   }
-  for (Index i = 0; i < stored.size(); ++i) {
-    materials[i].path = stored[i].path;
-    if (materials[i].name.empty()) {
-      materials[i].name = file_stem(file_stem(stored[i].path));
+  for (auto&& [material, original] : std::views::zip(materials, stored)) {
+    material.path = original.path;
+    if (material.name.empty()) {
+      material.name = file_stem(file_stem(original.path));
     }
-    const Outline line = outline.child(materials[i].name);
-    line.set("path", stored[i].path);
-    if (!stored[i].shader.empty()) {
-      line.set("shader", stored[i].shader);
+    const Outline line = outline.child(material.name);
+    line.set("path", original.path);
+    if (!original.shader.empty()) {
+      line.set("shader", original.shader);
     }
   }
   return materials;
@@ -178,8 +180,7 @@ Rig read_rig(Stream& file, Outline outline) {
   Rig rig;
   rig.palettes.resize(file.count(4, "palette count"));
   for (Palette& palette : rig.palettes) {
-    const std::vector<std::uint16_t> slots = file.reader().array<std::uint16_t>(file.u32("palette size"), "palette");
-    palette.assign(slots.begin(), slots.end());
+    palette.assign_range(file.reader().array<std::uint16_t>(file.u32("palette size"), "palette"));
   }
   outline.set("palettes", rig.palettes.size());
   if (has_skeleton(file)) {
@@ -218,37 +219,36 @@ Records walk_to_records(Stream file, const Header& header) {
 }
 
 Records find_first_records(Stream file, const Header& header, const Rig& rig) {
-  try {
-    return walk_to_records(file, header);
-  } catch (const Error& error) {
-    // Descriptions differ on whether a file without a skeleton still has an empty list of matrices.
-    if (!rig.bones.empty()) {
-      throw;
-    }
-    try {
-      read_bind_matrices(file);
-      return walk_to_records(file, header);
-    } catch (const Error&) {
-      throw Error(error);
+  auto records = attempt([&] { return walk_to_records(file, header); });
+  if (records) {
+    return std::move(*records);
+  }
+  // Descriptions differ on whether a file without a skeleton still has an empty list of matrices.
+  if (rig.bones.empty() && attempt([&] { read_bind_matrices(file); })) {
+    if (auto later = attempt([&] { return walk_to_records(file, header); })) {
+      return std::move(*later);
     }
   }
+  throw Error(records.error());
 }
 
 Records find_later_records(const Stream& file, const Header& header, Outline outline) {
-  try {
+  auto records = attempt([&] {
     Stream walked = file;
     describe_later_rig(walked, outline);
     return walk_to_records(walked, header);
-  } catch (const Error& error) {
-    Stream quiet = file;
-    quiet.reader().describe_in({});
-    std::optional<Records> found = search_records(quiet, header.game, header.lod_count);
-    if (!found) {
-      fail(error.code(), "{}; a search found no mesh records either", error.what());
-    }
-    outline.set("mesh records", "found by search");
-    return std::move(*found);
+  });
+  if (records) {
+    return std::move(*records);
   }
+  Stream quiet = file;
+  quiet.reader().describe_in({});
+  std::optional<Records> found = search_records(quiet, header.game, header.lod_count);
+  if (!found) {
+    fail(records.error().code(), "{}; a search found no mesh records either", records.error().what());
+  }
+  outline.set("mesh records", "found by search");
+  return std::move(*found);
 }
 
 }  // namespace
