@@ -82,8 +82,7 @@ Blob decode_byte_pairs(Reader stream, std::size_t capacity) {
   const PairTable table(stream);
 
   std::uint64_t size = 0;
-  read_data(
-      stream, escape, [&](std::uint8_t code) { size += table.length(code); }, [&](std::uint8_t) { ++size; });
+  read_data(stream, escape, [&](std::uint8_t code) { size += table.length(code); }, [&](std::uint8_t) { ++size; });
   if (size > capacity) {
     fail_overflow(stream.offset(), capacity);
   }

@@ -22,12 +22,7 @@ void clear_keyed_colors(const ColorKey& key, const PixelType& type, std::span<Rg
   const bool is_565 = type.bits_per_pixel() == 16 && std::popcount(coding->format.green) == 6;
   if (key.kind == ColorKey::Kind::rgb || (key.kind == ColorKey::Kind::zero16 && is_565)) {
     const Rgb keyed = key.kind == ColorKey::Kind::rgb ? key.rgb : Rgb{};
-    std::ranges::replace_if(
-        colors,
-        [&](Rgba color) {
-          return Rgb{color.r, color.g, color.b} == keyed;
-        },
-        Rgba{});
+    std::ranges::replace_if(colors, [&](Rgba color) { return Rgb{color.r, color.g, color.b} == keyed; }, Rgba{});
   }
 }
 

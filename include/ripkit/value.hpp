@@ -35,7 +35,7 @@ class Value {
 
   /// A GLM vector becomes an array.
   template <typename Vector>
-  requires requires { Vector::length(); }
+    requires requires { Vector::length(); }
   Value(const Vector& vector) : data_(Array{}) {
     for (int i = 0; i < Vector::length(); ++i) {
       std::get<Array>(data_).emplace_back(vector[i]);

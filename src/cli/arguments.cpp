@@ -150,9 +150,7 @@ class Declarations {
   void flag(Text name, bool& target, Text help) { app_.add_flag(name, target, help)->group(group_); }
 
   void flag_off(Text name, bool& target, Text help) {
-    app_.add_flag_callback(
-            name, [&target] { target = false; }, help)
-        ->group(group_);
+    app_.add_flag_callback(name, [&target] { target = false; }, help)->group(group_);
   }
 
   void value(Text name, Text type, Text help, std::string& target) {
@@ -180,8 +178,7 @@ class Declarations {
   template <typename Kind>
   void choice(Text name, const std::vector<std::pair<std::string, Kind>>& kinds, Text help,
               std::function<void(Kind)> take) {
-    const std::string names = CLI::detail::join(
-        kinds, [](const auto& kind) { return kind.first; }, "|");
+    const std::string names = CLI::detail::join(kinds, [](const auto& kind) { return kind.first; }, "|");
     parsed(name, names, help, [=](Text text) {
       for (const auto& [kind_name, kind] : kinds) {
         if (kind_name == CLI::detail::to_lower(text)) {

@@ -16,7 +16,7 @@ void note_interrupt(int number) {
 }
 
 void handle(int number, void (*handler)(int), unsigned flags = 0) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = static_cast<int>(flags);
   sigaction(number, &action, nullptr);

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <ranges>
 #include <deque>
+#include <ranges>
 
 #include "export/gltf_parts.hpp"
 #include "model/geometry.hpp"

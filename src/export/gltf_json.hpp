@@ -19,7 +19,7 @@ class GltfJson {
 
   /// `describe(i, item)` runs on any thread, until print() returns.
   template <typename Item, typename Describe>
-  void add_list(std::string_view key, std::vector<Item> tinygltf::Model::*list, std::size_t count, Describe describe) {
+  void add_list(std::string_view key, std::vector<Item> tinygltf::Model::* list, std::size_t count, Describe describe) {
     add_slices(key, count, [list, describe = std::move(describe)](tinygltf::Model& slice, Index begin, Index end) {
       (slice.*list).resize(end - begin);
       for (Index i = begin; i < end; ++i) {

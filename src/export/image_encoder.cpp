@@ -29,11 +29,11 @@ ImageFile repacked(const ImageFile& file) {
 }  // namespace
 
 struct ImageEncoder::State {
-struct Entry {
-  /// Held while encoding, so that a second user waits instead of doing the same work.
-  std::mutex mutex;
-  std::optional<ImageFile> file;
-};
+  struct Entry {
+    /// Held while encoding, so that a second user waits instead of doing the same work.
+    std::mutex mutex;
+    std::optional<ImageFile> file;
+  };
 
   Compression compression;
   std::mutex mutex;

@@ -1,8 +1,8 @@
 #define TINYGLTF_IMPLEMENTATION
+#include "export/tinygltf.hpp"
+
 #include <fstream>
 #include <sstream>
-
-#include "export/tinygltf.hpp"
 
 std::string ripkit::json_of(const tinygltf::Model& model) {
   tinygltf::TinyGLTF writer;

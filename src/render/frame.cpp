@@ -196,7 +196,7 @@ void Frame::fill(const Corner& a, const Corner& b, const Corner& c, const Surfac
 Pixels Frame::resolve() const {
   Pixels picture(width_, height_);
   std::ranges::transform(pixels_, picture.colors().begin(), [](const Pixel& pixel) {
-    const auto mean = [&](std::uint8_t Rgba::*channel) {
+    const auto mean = [&](std::uint8_t Rgba::* channel) {
       const std::array<Rgba, 4>& all = pixel.colors;
       return static_cast<std::uint8_t>((all[0].*channel + all[1].*channel + all[2].*channel + all[3].*channel + 2) / 4);
     };

@@ -1,13 +1,11 @@
 #include "builders/xbg/collection.hpp"
 
-
 #include "builders/canvas.hpp"
 #include "builders/shapes.hpp"
 #include "builders/xbg/files.hpp"
 
 namespace ripkit::build::xbg {
 namespace {
-
 
 Primitive ball(glm::vec3 centre, float radius, int segments) {
   Primitive shape = surface(segments, segments / 2, [&](float u, float v) {
