@@ -177,7 +177,7 @@ class Declarations {
 
   template <typename Kind>
   void choice(Text name, const std::vector<std::pair<std::string, Kind>>& kinds, Text help,
-              std::function<void(Kind)> take) {
+              const std::function<void(Kind)>& take) {
     const std::string names = CLI::detail::join(kinds, [](const auto& kind) { return kind.first; }, "|");
     parsed(name, names, help, [=](Text text) {
       for (const auto& [kind_name, kind] : kinds) {

@@ -1,8 +1,9 @@
-#define TINYGLTF_IMPLEMENTATION
-#include "export/tinygltf.hpp"
-
+// tinygltf uses these without including them.
 #include <fstream>
 #include <sstream>
+
+#define TINYGLTF_IMPLEMENTATION
+#include "export/tinygltf.hpp"
 
 std::string ripkit::json_of(const tinygltf::Model& model) {
   tinygltf::TinyGLTF writer;
