@@ -21,6 +21,12 @@ class Value {
   using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, Array, Object>;
 
   Value() = default;
+  Value(const Value& other);
+  Value(Value&&) noexcept = default;
+  Value& operator=(const Value& other) { return *this = Value(other); }
+  Value& operator=(Value&&) noexcept = default;
+  ~Value() = default;
+
   Value(bool flag) : data_(flag) {}
   template <std::integral Integer>
   Value(Integer number) : data_(static_cast<std::int64_t>(number)) {}

@@ -40,6 +40,9 @@ double shortest_double(float number) {
 
 }  // namespace
 
+// The variant's own copy constructor destroys garbage if memory runs out, in libstdc++ 16 as tests/memory shows.
+Value::Value(const Value& other) : data_(std::visit([](const auto& content) { return Data(content); }, other.data_)) {}
+
 Value::Value(float number) : data_(shortest_double(number)) {}
 
 std::string to_json(const Value& value) {

@@ -1,7 +1,21 @@
+import struct
 import subprocess
 import unittest
+import zlib
 
 from harness import PROGRAMS, SAMPLES, Case, posix_only
+
+
+def content_of(file):
+    """A PNG's chunks with the pixels inflated, because deflate's bytes depend on the library and the processor."""
+    if not file.startswith(b"\x89PNG"):
+        return file
+    chunks, at = {}, 8
+    while at < len(file):
+        size, kind = struct.unpack_from(">I4s", file, at)
+        chunks[kind] = chunks.get(kind, b"") + file[at + 8:at + 8 + size]
+        at += size + 12
+    return chunks | {b"IDAT": zlib.decompress(chunks[b"IDAT"])}
 
 
 class Samples(Case):
@@ -13,7 +27,7 @@ class Samples(Case):
     @posix_only
     def test_are_what_the_builders_make(self):
         subprocess.run([PROGRAMS / "make-files", "samples", self.home / "made"], check=True)
-        made, committed = self.tree("made"), self.tree(SAMPLES)
+        made, committed = ({name: content_of(file) for name, file in self.tree(top).items()} for top in ("made", SAMPLES))
         self.assertEqual([name for name in made | committed if made.get(name) != committed.get(name)], ["README.md"])
 
 
