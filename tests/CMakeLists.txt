@@ -6,8 +6,8 @@ function(ripkit_test_settings target)
   ripkit_settings(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/formats)
   target_compile_definitions(${target} PRIVATE RIPKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Tests take far longer to optimise than to run.
-  target_compile_options(${target} PRIVATE -O0)
+  # Tests take far longer to optimise than to run, and UBSan would double the time to compile them.
+  target_compile_options(${target} PRIVATE -O0 -fno-sanitize=undefined)
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS builders/*.cpp)

@@ -91,14 +91,13 @@ Buffer compress_fastest(Bytes data) {
   if (std::ranges::any_of(slices, &Buffer::empty)) {
     return compress_with_libdeflate<1>(data);
   }
-  const auto checksum =
-      std::bit_cast<std::array<std::uint8_t, 4>>(std::byteswap(isal_adler32(1, data.data(), data.size())));
+  const auto checksum = std::bit_cast<std::array<std::uint8_t, 4>>(isal_adler32(1, data.data(), data.size()));
   Buffer stream{0x78, 0x01, 0, 1, 0, 0xFE, 0xFF, data[0]};
   stream.reserve(stream.size() + total_size(slices) + checksum.size());
   for (const Buffer& slice : slices) {
     stream.append_range(slice);
   }
-  stream.append_range(checksum);
+  stream.insert(stream.end(), checksum.rbegin(), checksum.rend());
   return stream;
 }
 #else
