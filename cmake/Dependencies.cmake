@@ -14,5 +14,5 @@ file(STRINGS ${RIPKIT_INCLUDE_fmt_core_h}/fmt/core.h RIPKIT_FMT_IS_9 REGEX "defi
 find_library(RIPKIT_DEFLATE NAMES libdeflate.a deflate REQUIRED)
 # Deflates 2 to 3 times as fast as libdeflate.
 find_library(RIPKIT_ISAL isal)
-# For the programs, which it makes up to a fifth faster than glibc's allocator does. See src/cli/allocator.cpp.
+# For the programs. docs/performance.md says what it gains.
 find_library(RIPKIT_JEMALLOC libjemalloc_pic.a)

@@ -32,6 +32,9 @@ target_link_libraries(ripkit-test-support PUBLIC ripkit-builders GTest::gmock_ma
 
 # One program for the core, one for failing allocations, and one for each family of formats.
 file(GLOB folders CONFIGURE_DEPENDS core memory formats/*)
+if(CMAKE_CXX_FLAGS MATCHES sanitize=thread)
+  list(FILTER folders EXCLUDE REGEX /memory$) # runs on one thread, and replaces `new` as ThreadSanitizer does
+endif()
 foreach(folder ${folders})
   cmake_path(GET folder FILENAME name)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
