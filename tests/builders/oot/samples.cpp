@@ -100,7 +100,8 @@ Buffer island_room(const Textures& textures) {
   water.op(0xFA000000, 0x50A8E8C8).combine(Equation::product(texel0, primitive), Equation::just(primitive));
   Primitive sea = lathe({{0, 0}, {760, 0}}, 32);
   std::ranges::transform(sea.positions, sea.uv_sets[0].begin(), [](glm::vec3 at) { return glm::vec2(at.x, at.z); });
-  set_lists(room, ground.end(), water.shape(sea, {0.2F, 0.2F}).end());
+  const Address translucent = water.shape(sea, {0.2F, 0.2F}).end();
+  set_lists(room, ground.end(), translucent);
   return room.list(0x01, 1, actor_record(0x0125, {150, 60, 190})).list(0x0B, 1, halves({0x012B})).bytes();
 }
 
@@ -124,7 +125,8 @@ Buffer shrine_room(const Textures& textures) {
   List decal(room);
   decal.render(render_mode::decal).texture(textures.emblem, {i8, 32, 32, Tile::clamp}).op(0xFA000000, 0xE0A820FF);
   decal.combine(Equation::just(primitive), Equation::just(texel0));
-  set_lists(room, stone.end(), decal.shape(quad({-70, plateau + 24, -70}, {140, 0, 0}, {0, 0, 140}), {31, 31}).end());
+  const Address translucent = decal.shape(quad({-70, plateau + 24, -70}, {140, 0, 0}, {0, 0, 140}), {31, 31}).end();
+  set_lists(room, stone.end(), translucent);
   return room.bytes();
 }
 
