@@ -27,6 +27,7 @@ enum class Code {
   interrupted,
   internal,
   usage,
+  no_effect,
 };
 
 enum class Level { note, warning, error };
@@ -67,9 +68,14 @@ class Diagnostics {
 
   const std::vector<Message>& messages() const { return messages_; }
 
+  /// Records that an option, such as "--paint", had something to act on. A run names those that never had.
+  void mark_applied(std::string_view option) { applied_.emplace(option); }
+  const std::set<std::string>& applied() const { return applied_; }
+
  private:
   std::vector<Message> messages_;
   std::set<std::string, std::less<>> seen_;
+  std::set<std::string> applied_;
 };
 
 }  // namespace ripkit

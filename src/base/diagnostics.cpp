@@ -7,12 +7,12 @@
 namespace ripkit {
 namespace {
 
-constexpr std::array<std::string_view, 17> codes{
+constexpr std::array<std::string_view, 18> codes{
     "truncated",     "malformed", "unsupported", "limit", "missing-companion",
     "bad-companion", "repaired",  "unconfirmed", "empty", "left-out",
     "default-used",  "foreign",   "io",          "clash", "interrupted",
-    "internal",      "usage"};
-static_assert(codes.size() == std::to_underlying(Code::usage) + 1);
+    "internal",      "usage",     "no-effect"};
+static_assert(codes.size() == std::to_underlying(Code::no_effect) + 1);
 
 constexpr std::size_t most_messages = 500;
 
@@ -39,6 +39,7 @@ void Diagnostics::add(Message message) {
 }
 
 void Diagnostics::merge(const Diagnostics& other, std::string_view origin) {
+  applied_.insert_range(other.applied_);
   for (Message message : other.messages_) {
     if (!origin.empty()) {
       message.text = std::string(origin) + ": " + message.text;

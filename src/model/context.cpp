@@ -8,11 +8,12 @@
 namespace ripkit {
 
 bool Context::wants(Layer layer, std::string_view what) const {
+  const std::string option = fmt::format("--with {}", layer_names.at(std::to_underlying(layer)));
   if (options.layers.contains(layer)) {
+    diagnostics.mark_applied(option);
     return true;
   }
-  diagnostics.note(Code::left_out,
-                   fmt::format("left out: {} (add --with {})", what, layer_names.at(std::to_underlying(layer))));
+  diagnostics.note(Code::left_out, fmt::format("left out: {} (add {})", what, option));
   return false;
 }
 
