@@ -41,6 +41,7 @@ const Format& car_format() {
                    {"current with includes, DDS, genrim off, tire or brake meshes", false, ""},
                    {"old, 1 and 2", true, "with Stunt Rally's texture names"}},
       .own_names = {"*.car"},
+      .is_text = true,
       .probe = probe_car,
       .parse = parse_car,
       .parts = parts_of_car,
@@ -56,6 +57,7 @@ const Format& track_format() {
                    {"list.txt with 14 to 16, or more", false, ""},
                    {"objects.txt", true, "on one file"}},
       .shared_names = {"track.txt", "list.txt", "objects.txt"},
+      .is_text = true,
       .probe = probe_track,
       .parse = parse_track,
       .parts = parts_of_track,
@@ -70,6 +72,7 @@ const Format& roads_format() {
       .versions = {{"roads.trk", true, ""}},
       .own_names = {"roads.trk"},
       .shared_names = {"*.trk"},
+      .is_text = true,
       .probe = probe_roads,
       .parse = parse_roads,
   };

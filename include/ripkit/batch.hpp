@@ -9,7 +9,7 @@
 
 namespace ripkit {
 
-enum class Status { ok, warning, failed, skipped, part };
+enum class Status { ok, warning, failed, skipped, part, kept };
 
 std::string_view name_of(Status status);
 
@@ -55,6 +55,8 @@ struct Batch {
   std::function<void(const Result&, std::size_t done, std::size_t total)> on_result;
   /// Once set, the run ends at the next whole output.
   const std::atomic<bool>* stop = nullptr;
+  /// Other files that the request came from, such as lists of inputs. Like inputs, they are never replaced.
+  std::vector<std::string> also_read;
 };
 
 struct Summary {
@@ -67,6 +69,8 @@ struct Summary {
   std::size_t files_kept = 0;
   std::size_t files_moved_aside = 0;
   std::string moved_to;
+  /// Remarks on the run as a whole, such as an option that had no effect.
+  std::vector<std::string> notes;
 
   std::size_t count(Status status) const;
   /// Keys have their dot, and are empty for files without one.

@@ -91,6 +91,8 @@ struct Format {
   std::vector<std::string_view> own_names;
   /// Patterns that other programs use too. They only settle Match::possible.
   std::vector<std::string_view> shared_names;
+  /// Otherwise text is never taken for this format, whatever it starts with.
+  bool is_text = false;
 
   /// Runs on every file of a run, so it must be quick. Throwing Error counts as Match::no.
   Match (*probe)(const Probe&) = nullptr;

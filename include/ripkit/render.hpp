@@ -12,6 +12,8 @@ struct View {
   std::uint32_t width = 320;
   std::uint32_t height = 240;
   Viewpoint viewpoint = Viewpoint::corner;
+
+  bool operator==(const View&) const = default;
 };
 
 /// Draws a validated scene on the CPU. A texture that cannot be decoded is left out with a warning.

@@ -10,6 +10,7 @@ namespace ripkit {
 namespace {
 
 // File systems take 255 bytes. A name gains an extension, and a texture's name joins two words.
+constexpr std::size_t longest_stem = 250;
 constexpr std::size_t longest_name = 200;
 constexpr std::size_t longest_word = 100;
 
@@ -74,6 +75,19 @@ std::string uri_of(std::string_view path) {
   }
   return uri;
 }
+
+std::string path_of_uri(std::string_view uri) {
+  std::string path;
+  while (!uri.empty()) {
+    const std::optional<std::int64_t> byte =
+        uri.starts_with('%') && uri.size() >= 3 ? parse_integer(uri.substr(1, 2), 16) : std::nullopt;
+    path += byte ? static_cast<char>(*byte) : uri.front();
+    uri.remove_prefix(byte ? 3 : 1);
+  }
+  return path;
+}
+
+std::string fitted_stem(const std::string& stem) { return shortened(stem, longest_stem); }
 
 std::string UniqueNames::claim(const std::string& name) {
   unsigned& uses = uses_[lower_case(name)];

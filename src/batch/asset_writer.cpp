@@ -19,103 +19,139 @@ std::vector<Image> pictures_of(Asset& asset) {
   return pictures;
 }
 
+/// For the pictures that lie beside a model, less their extensions.
+std::vector<std::string> stems_beside(const std::string& model, std::span<const Image> images) {
+  UniqueNames unique;
+  std::vector<std::string> stems;
+  for (const Image& image : images) {
+    const std::string word = unique.claim(plain_word(image.name));
+    stems.push_back(join_path(parent_of(model), fitted_stem(fmt::format("{}.{}", file_stem(model), word))));
+  }
+  return stems;
+}
+
+std::vector<std::string> picture_to_keep(const Resume& resume, const std::string& stem) {
+  const std::vector<std::string> png = resume.files_of(stem + ".png");
+  return png.empty() ? resume.files_of(stem + ".jpg") : png;
+}
+
+std::vector<std::string> model_to_keep(const Resume& resume, const std::string& name, std::span<const Image> images) {
+  std::vector<std::string> files = resume.files_of(name);
+  for (const std::string& stem : files.empty() ? std::vector<std::string>() : stems_beside(name, images)) {
+    const std::vector<std::string> picture = picture_to_keep(resume, stem);
+    if (picture.empty()) {
+      return {};
+    }
+    files.append_range(picture);
+  }
+  return files;
+}
+
 }  // namespace
 
 std::string AssetWriter::write(Found& found) {
   Asset& asset = found.asset;
-  std::string image_name = asset.image ? write_image(*asset.image, found.stem) : "";
+  std::string image_name = asset.image ? write_image(*asset.image, found.stem, found.kept) : "";
   if (asset.scene && target_ != Target::png) {
-    return write_model(found, false);
+    return write_model(found);
   }
   const std::vector<Image> pictures = pictures_of(asset);
   if (asset.scene && pictures.empty()) {
     found.diagnostics.note(Code::empty, "has no textures to write");
   }
-  write_images(pictures, found.folder + "/", found.diagnostics);
+  write_images(pictures, found);
   return asset.image || pictures.empty() ? image_name : found.folder;
 }
 
-void AssetWriter::write_as(Found& found, const std::string& name) {
+std::vector<Output> AssetWriter::export_as(Found& found, const std::string& name) {
   Asset& asset = found.asset;
   if (target_ != Target::png) {
     if (!asset.scene) {
       fail(Code::usage, "holds pictures and no model, so it cannot be written to {}; give -o a folder or a .png", name);
     }
-    found.stem = name;
-    write_model(found, true);
-    return;
+    return export_model(found, name);
   }
   const std::vector<Image> pictures = asset.image ? std::vector{*asset.image} : pictures_of(asset);
   if (pictures.size() != 1) {
     fail(Code::usage, "gives {}, but -o names one file; give it a folder", counted(pictures.size(), "picture"));
   }
-  if (!batch_.skip_existing || !delivery_.keep_existing(name)) {
-    const ImageFile file = encoder_.encode(pictures.front(), false);
-    if (file.type != ImageFile::Type::png) {
-      fail(Code::unsupported, "its pixel format cannot be decoded; give -o a folder to get it as DDS");
-    }
-    delivery_.overwrite(name, {&file.bytes, 1});
+  const ImageFile file = encoder_.encode(pictures.front(), false);
+  if (file.type != ImageFile::Type::png) {
+    fail(Code::unsupported, "its pixel format cannot be decoded; give -o a folder to get it as DDS");
   }
+  return {Output{name, file.bytes}};
 }
 
-std::string AssetWriter::write_model(Found& found, bool named_outright) {
-  std::string main_name = named_outright ? found.stem : found.stem + std::string(extension_of(target_));
-  const std::string_view folder = parent_of(main_name);
-  const std::string_view stem = file_stem(main_name);
+std::string AssetWriter::write_model(Found& found) {
+  std::string name = found.stem + std::string(extension_of(target_));
+  const std::vector<std::string> kept = model_to_keep(task_.resume(batch_, delivery_), name, found.asset.images);
+  // Only an export shows a damaged texture, so --strict asks for one even of a model that is kept.
+  const std::vector<Output> files = kept.empty() || batch_.strict ? export_model(found, name) : std::vector<Output>();
+  if (batch_.strict && has_failed(found, batch_)) {
+    return {};
+  }
+  if (!kept.empty()) {
+    delivery_.keep(kept);
+    found.kept = true;
+    return name;
+  }
+  shared_.throw_if_stopped();
+  if (!files.empty()) {
+    delivery_.write(files);
+  }
+  return files.empty() ? "" : files.back().name;
+}
+
+std::vector<Output> AssetWriter::export_model(Found& found, const std::string& name) {
+  std::vector<Output> files;
+  const std::span<const Image> images = found.asset.images;
+  for (const auto& [image, stem] : std::views::zip(images, stems_beside(name, images))) {
+    const ImageFile file = within(image.name, [&] { return encoder_.encode(image, true); });
+    files.emplace_back(stem + std::string(extension_of(file.type)), file.bytes);
+  }
   Scene& scene = *found.asset.scene;
   if (scene.meshes.empty()) {
     found.diagnostics.warn(Code::empty, "holds no geometry");
   }
-  if (batch_.skip_existing && delivery_.keep_existing(main_name)) {
-    return main_name;
-  }
-  write_images(found.asset.images, join_path(folder, stem) + ".", found.diagnostics);
   const bool has_markers = scene.nodes.size() > 1 && target_ != Target::obj;
-  if (scene.meshes.empty() && !has_markers) {
-    return {};
+  if (!scene.meshes.empty() || has_markers) {
+    for (OutputFile& file : export_scene(std::move(scene), target_, file_stem(name), encoder_, found.diagnostics)) {
+      files.emplace_back(join_path(parent_of(name), file.name), std::move(file.pieces));
+    }
+    files.back().name = name;
   }
-  std::vector<OutputFile> files = export_scene(std::move(scene), target_, stem, encoder_, found.diagnostics);
-  const OutputFile main_file = std::move(files.back());
-  files.pop_back();
-  parallel_for(files.size(), [&](Index i) {
-    shared_.throw_if_stopped();
-    delivery_.write(join_path(folder, files[i].name), files[i].pieces);
-  });
-  if (named_outright) {
-    delivery_.overwrite(main_name, main_file.pieces);
-  } else {
-    delivery_.write(main_name, main_file.pieces);
-  }
-  return main_name;
+  return files;
 }
 
-void AssetWriter::write_images(std::span<const Image> images, const std::string& prefix, Diagnostics& diagnostics) {
+void AssetWriter::write_images(std::span<const Image> images, Found& found) {
   UniqueNames unique;
-  std::vector<std::string> names;
+  std::vector<std::string> stems;
   for (const Image& image : images) {
-    names.push_back(unique.claim(prefix.ends_with('/') ? legal_name(image.name) : plain_word(image.name)));
+    stems.push_back(join_path(found.folder, unique.claim(legal_name(image.name))));
   }
   std::vector<Diagnostics> faults(images.size());
   for_each_image(images, [&](Index i) {
     shared_.throw_if_stopped();
-    guarded(faults[i], [&] { write_image(images[i], prefix + names[i]); });
+    guarded(faults[i], [&] { write_image(images[i], stems[i], found.kept); });
   });
   for (const auto& [image, fault] : std::views::zip(images, faults)) {
-    diagnostics.merge(fault, image.name);
+    found.diagnostics.merge(fault, image.name);
   }
 }
 
-std::string AssetWriter::write_image(const Image& image, const std::string& stem) {
-  using Type = ImageFile::Type;
-  const auto name_as = [&](Type type) { return stem + std::string(extension_of(type)); };
-  if (batch_.skip_existing && delivery_.keep_existing(name_as(Type::png))) {
-    return name_as(Type::png);
+std::string AssetWriter::write_image(const Image& image, const std::string& stem, std::atomic<bool>& kept) {
+  const Resume resume = task_.resume(batch_, delivery_);
+  const std::vector<std::string> existing =
+      target_ == Target::png ? resume.files_of(stem + ".png") : picture_to_keep(resume, stem);
+  if (!existing.empty()) {
+    delivery_.keep(existing);
+    kept = true;
+    return existing.front();
   }
   const ImageFile file = encoder_.encode(image, target_ != Target::png);
-  if (!batch_.skip_existing || file.type == Type::png || !delivery_.keep_existing(name_as(file.type))) {
-    delivery_.write(name_as(file.type), {&file.bytes, 1});
-  }
-  return name_as(file.type);
+  std::string name = stem + std::string(extension_of(file.type));
+  delivery_.write({name, file.bytes});
+  return name;
 }
 
 }  // namespace ripkit

@@ -1,6 +1,7 @@
 #include "base/fail.hpp"
 #include "batch/asset_writer.hpp"
 #include "batch/gallery.hpp"
+#include "batch/named_output.hpp"
 #include "batch/one_file.hpp"
 #include "io/system.hpp"
 
@@ -16,24 +17,23 @@ Summary convert_to_file(const Batch& batch, Target target) {
     fail(Code::usage, "--preview needs a folder, but -o {} names a file", batch.output);
   }
   ImageEncoder encoder(batch.compression);
-  return write_one_file(batch, [&](Found& found, const std::string& name, Shared& shared, Delivery& delivery) {
-    AssetWriter(batch, target, shared, encoder, delivery).write_as(found, name);
-  });
+  return write_one_file(
+      batch, target, [&](Found& found, const std::string& name, Run& run, Task& task, Delivery& delivery) {
+        return AssetWriter(batch, target, run.shared(), encoder, task, delivery).export_as(found, name);
+      });
 }
 
 }  // namespace
 
 Summary convert(const Batch& batch) {
-  for (const Target target : {Target::glb, Target::gltf, Target::obj, Target::png}) {
-    if (output_is_file_of(target, batch)) {
-      return convert_to_file(batch, target);
-    }
+  if (const auto target = kind_of_output(batch, std::array{Target::glb, Target::gltf, Target::obj, Target::png})) {
+    return convert_to_file(batch, *target);
   }
   Run run(batch, Plan::Parts::as_asked, typed_path(batch.output));
   ImageEncoder encoder(batch.compression);
   Gallery gallery(batch);
   run.for_each_delivery([&](Task& task, Delivery& delivery) {
-    AssetWriter writer(batch, batch.target.value_or(Target::glb), run.shared(), encoder, delivery);
+    AssetWriter writer(batch, batch.target.value_or(Target::glb), run.shared(), encoder, task, delivery);
     walk(task, run.shared(), [&](Found& found) {
       if (batch.preview) {
         gallery.add(task, found, delivery, [&] { return writer.write(found); });

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/content.hpp"
 #include "base/text.hpp"
 #include "ripkit/format.hpp"
 
@@ -27,13 +28,21 @@ const Format* find_format(std::string_view name) {
 
 const Format* detect(const Source& source) {
   const Blob head = source.head(Probe::head_size);
+  if (is_apple_double(head.bytes())) {
+    return nullptr;
+  }
+  // A magic that is cut short has no blank.
+  const bool is_text = looks_like_text(head.bytes()) && std::ranges::any_of(head.bytes(), is_blank);
   const std::string_view name = source.name();
   const Format* settled_by_name = nullptr;
   // Damage must not pass as a foreign file, so a format still takes what bears its name.
   const Format* by_name_alone = nullptr;
   bool namesake = false;
   for (const Format* format : formats()) {
-    const Match match = probe(*format, {source, head.bytes()});
+    Match match = probe(*format, {source, head.bytes()});
+    if (match != Match::no && is_text && !format->is_text) {
+      match = Match::namesake;
+    }
     if (match == Match::certain) {
       return format;
     }

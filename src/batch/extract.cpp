@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "batch/named_output.hpp"
 #include "batch/naming.hpp"
 #include "batch/run.hpp"
 #include "io/paths.hpp"
@@ -66,20 +67,22 @@ class Extractor {
   }
 
   void write(const Member& member, const std::string& name, Diagnostics& diagnostics) {
-    if (batch_.skip_existing && delivery_.keep_existing(name)) {
-      return;
-    }
     const Source stored = member.open();
     const Format* format = detect(stored);
     std::optional<MemoryBudget::Lease> lease;
     if (!whole_input_) {
-      lease.emplace(input_budget(), size_in_memory(stored, format) * unpacking_bytes_per_byte);
+      const std::uint64_t size = std::min(size_in_memory(stored, format), limits::file_bytes);
+      lease.emplace(input_budget(), size * unpacking_bytes_per_byte);
     }
     Context context{stored, batch_.options, task_.companions, diagnostics};
     // A member that cannot be unpacked is an error, and is still written as it is stored.
     const bool unpacked = guarded(diagnostics, [&] { unwrap(context, format); });
-    const Blob bytes = (unpacked ? context.source : stored).read();
-    delivery_.write(name, {&bytes, 1});
+    const Source& content = unpacked ? context.source : stored;
+    if (task_.resume(batch_, delivery_).keeps(name, content.size())) {
+      delivery_.keep({name});
+    } else {
+      delivery_.write({name, content});
+    }
   }
 
   const Batch& batch_;
@@ -93,6 +96,7 @@ class Extractor {
 }  // namespace
 
 Summary extract(const Batch& batch) {
+  kind_of_output(batch, {});
   Run run(batch, Plan::Parts::included, typed_path(batch.output));
   run.for_each_delivery([&](Task& task, Delivery& delivery) { Extractor(batch, run.shared(), task, delivery).run(); });
   return run.conclude("no archive was found");

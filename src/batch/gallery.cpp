@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "batch/idle_options.hpp"
 #include "io/paths.hpp"
 #include "model/geometry.hpp"
 
@@ -39,11 +40,17 @@ void Gallery::add(const Task& task, Found& found, Delivery& delivery, const std:
   Card card{.name = join_path(task.result.path, found.member) + found.choice,
             .format = std::string(found.format),
             .counts = counts_of(found.asset)};
+  found.diagnostics.mark_applied(preview_options);
   const std::string picture = join_path(picture_folder, found.stem + ".png");
   guarded(found.diagnostics, [&] {
-    if (!batch_.skip_existing || !delivery.keep_existing(picture)) {
-      const Blob file = picture_of(found, batch_);
-      delivery.write(picture, {&file, 1});
+    const std::vector<std::string> kept = task.resume(batch_, delivery).files_of(picture);
+    // Only drawing shows a damaged texture, so --strict asks for it even where the picture is kept.
+    const Blob drawn = kept.empty() || batch_.strict ? picture_of(found, batch_) : Blob();
+    if (kept.empty()) {
+      delivery.write({picture, drawn});
+    } else {
+      delivery.keep(kept);
+      found.kept = true;
     }
     card.picture = picture;
   });
@@ -52,7 +59,9 @@ void Gallery::add(const Task& task, Found& found, Delivery& delivery, const std:
   }
   if (!found.member.empty()) {
     card.messages = found.diagnostics.messages();
-    card.status = name_of(status_from(card.messages, batch_));
+    card.status = name_of(has_failed(found, batch_) ? Status::failed
+                          : found.kept              ? Status::kept
+                                                    : status_from(card.messages, batch_));
   }
   const std::scoped_lock lock(mutex_);
   cards_.emplace(std::pair(task.index, found.stem), std::move(card));
@@ -87,8 +96,8 @@ void Gallery::write_page(Run& run) {
   if (cards.empty() || (batch_.stop != nullptr && *batch_.stop)) {
     return;
   }
-  const Blob page = Blob::own(gallery_page(cards, batch_.view.width, batch_.view.height));
-  run.finally([&] { within(page_name, [&] { run.tree().write(std::string(page_name), {&page, 1}); }); });
+  const Output page{std::string(page_name), Blob::own(gallery_page(cards, batch_.view.width, batch_.view.height))};
+  run.finally([&] { run.tree().write({&page, 1}); });
 }
 
 }  // namespace ripkit

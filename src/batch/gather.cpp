@@ -84,6 +84,8 @@ class Gatherer {
       }
       if (entry.kind == Listing::Kind::file) {
         inputs_.push_back({&folder, entry.name});
+      } else if (entry.kind == Listing::Kind::broken_link) {
+        inputs_.push_back({.folder = &folder, .name = entry.name, .dangling = true});
       } else if (entry.kind == Listing::Kind::folder && entry.is_link) {
         links.push_back(join_path(path, entry.name));
       } else if (entry.kind == Listing::Kind::folder) {
@@ -99,9 +101,8 @@ class Gatherer {
       if (!lies_in(absolute, root_)) {
         fail(Code::usage, "{} is not inside --root {}", absolute, root_);
       }
-      const std::string output =
-          absolute == root_ ? "" : output_name(folder_at(std::string(parent_of(absolute))), last_part_of(absolute));
-      InputFolder& folder = folders_.emplace_back(InputFolder{shown, real_path(shown), output});
+      InputFolder made = absolute == root_ ? InputFolder{shown, real_path(shown)} : below_root(shown, absolute);
+      InputFolder& folder = folders_.emplace_back(std::move(made));
       // The whole listing decides, so that a name is the same whichever of its neighbours are converted.
       Namer namer;
       for (const Listing::Entry& entry : cache_.list(folder.real).entries) {
@@ -112,6 +113,16 @@ class Gatherer {
       known = &folder;
     }
     return *known;
+  }
+
+  /// Starts from the parent where it can, because resolving a path takes time for each folder in it.
+  InputFolder below_root(const std::string& shown, const std::string& absolute) {
+    const std::string_view name = last_part_of(absolute);
+    const bool ends_in_name = last_part_of(shown) == name;
+    const InputFolder& parent = folder_at(std::string(parent_of(ends_in_name ? shown : absolute)));
+    const Listing::Entry* entry = cache_.list(parent.real).find(name, Listing::Kind::folder);
+    const bool is_plain = ends_in_name && entry != nullptr && entry->name == name && !entry->is_link;
+    return {shown, is_plain ? join_path(parent.real, name) : real_path(shown), output_name(parent, name)};
   }
 
   std::string root_;

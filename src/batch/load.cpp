@@ -17,7 +17,7 @@ Source open_file(const std::filesystem::path& file) {
   const std::u8string text = file.u8string();
   const std::string given = typed_path(std::string(text.begin(), text.end()));
   const std::string path = join_path(real_path(parent_of(given)), last_part_of(given));
-  return file_source(path, within(given, [&] { return size_of_file(path); }));
+  return file_source(path, within(given, [&] { return info_of(path).size; }));
 }
 
 std::vector<Loaded> load(const Source& source, const Companions& companions, const Options& options,
@@ -42,10 +42,8 @@ std::vector<Loaded> load(const std::filesystem::path& file, const Options& optio
   std::vector<Loaded> loaded;
   guarded(diagnostics, [&] {
     const Source source = open_file(file);
-    const std::string home(parent_of(source.path()));
-    const std::vector<std::string> search = search_folders(options);
-    FolderCache cache;
-    loaded = load(source, DiskCompanions(home, search, cache), options, diagnostics);
+    Disk disk{search_folders(options)};
+    loaded = load(source, DiskCompanions(source.path(), disk), options, diagnostics);
   });
   return loaded;
 }

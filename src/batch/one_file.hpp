@@ -1,16 +1,14 @@
 #pragma once
 
 #include "batch/run.hpp"
-#include "batch/walk.hpp"
 
-// For when OUT is a file and not a folder.
 namespace ripkit {
 
-bool output_is_file_of(Target target, const Batch& batch);
+/// Makes the files of an asset, with the main one last and called `name`.
+using ExportAs = std::function<std::vector<Output>(Found&, const std::string& name, Run&, Task&, Delivery&)>;
 
-/// Runs `write` on the one asset of the run's one input, once it is sure that there are no others.
-/// `write` gets the file's name in the delivery.
-Summary write_one_file(const Batch& batch,
-                       const std::function<void(Found&, const std::string&, Shared&, Delivery&)>& write);
+/// For when OUT is a file and not a folder: exports the one asset of the run's one input, and writes it only if the
+/// run succeeds, so that a build tool never takes a failure for done.
+Summary write_one_file(const Batch& batch, Target kind, const ExportAs& export_as);
 
 }  // namespace ripkit

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/content.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "io/paths.hpp"
@@ -49,6 +50,9 @@ const Format* forced_format(const Options& options) {
 const Format* identify_input(const Source& source, const Options& options) {
   const Format* forced = forced_format(options);
   const Format* detected = detect(source);
+  if (forced != nullptr && is_apple_double(source.head(4).bytes())) {
+    return nullptr;
+  }
   const bool compressed = detected != nullptr && detected->unpack != nullptr;
   return forced == nullptr || (compressed && forced->unpack == nullptr) ? detected : forced;
 }

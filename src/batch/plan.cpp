@@ -33,15 +33,16 @@ std::vector<std::string> search_folders(const Options& options) {
 }
 
 Plan::Plan(const Batch& batch, Parts parts, std::string_view output_folder)
-    : search_(search_folders(batch.options)),
-      inputs_(gather_inputs(batch, output_folder, cache_, folders_)),
+    : options_(batch.options),
+      disk_{search_folders(batch.options)},
+      inputs_(gather_inputs(batch, output_folder, disk_.cache, folders_)),
       by_path_(inputs_.size()) {
   std::ranges::iota(by_path_, 0);
   std::ranges::sort(by_path_, {}, [&](Index i) { return path_key(inputs_[i]); });
   forced_format(batch.options);
-  identify(batch.options);
+  identify(batch);
   if (parts == Parts::as_asked && !batch.parts && inputs_.size() > 1) {
-    set_parts_aside(batch.options);
+    std::call_once(parts_found_, [&] { set_parts_aside(); });
   }
 }
 
@@ -57,10 +58,10 @@ std::vector<Index> Plan::heavy_first() const {
   return order;
 }
 
-bool Plan::is_input(const std::string& path) const {
-  const std::optional<Index> found = find(path);
-  return (found && (inputs_[*found].named || inputs_[*found].format != nullptr)) ||
-         std::ranges::contains(linked_, path);
+bool Plan::reads(FileId file) const {
+  // An input that has not had its turn yet may need the file.
+  std::call_once(parts_found_, [&] { find_parts(); });
+  return disk_.read.contains(file);
 }
 
 std::optional<Index> Plan::find(std::string_view real_path) const {
@@ -70,46 +71,59 @@ std::optional<Index> Plan::find(std::string_view real_path) const {
   return found != by_path_.end() && path_key(inputs_[*found]) == key ? std::optional(*found) : std::nullopt;
 }
 
-void Plan::identify(const Options& options) {
+void Plan::identify(const Batch& batch) {
   parallel_for(inputs_.size(), [&](Index i) {
     Input& input = inputs_[i];
+    if (input.fault || input.dangling) {
+      return;
+    }
     try {
-      if (!input.fault) {
-        input.size = size_of_file(input.real_path());
-        input.format = identify_input(input.source(), options);
+      const FileInfo info = info_of(input.real_path());
+      input.size = info.size;
+      input.modified = info.modified;
+      input.format = identify_input(input.source(), options_);
+      if (input.named || input.format != nullptr) {
+        disk_.read.add(info.id);
       }
     } catch (const Error& error) {
       input.fault = std::make_shared<Error>(error);
     }
   });
-  for (const Input& input : inputs_) {
-    const Listing::Entry* entry =
-        input.format == nullptr ? nullptr : cache_.list(input.folder->real).find(input.name, Listing::Kind::file);
-    if (entry != nullptr && entry->is_link) {
-      linked_.push_back(real_path(input.real_path()));
+  std::vector<std::string> others = batch.also_read;
+  if (options_.palette) {
+    others.push_back(options_.palette->path());
+  }
+  for (const std::string& path : others) {
+    if (type_of(path) == FileType::file) {
+      disk_.read.add(info_of(path).id);
     }
   }
 }
 
-void Plan::set_parts_aside(const Options& options) {
-  std::vector<std::vector<Index>> uses(inputs_.size());
+std::vector<std::vector<Source>> Plan::find_parts() const {
+  std::vector<std::vector<Source>> parts(inputs_.size());
   parallel_for(inputs_.size(), [&](Index i) {
-    Input& input = inputs_[i];
-    if (input.format == nullptr || input.format->parts == nullptr) {
-      return;
+    const Input& input = inputs_[i];
+    if (input.format != nullptr && input.format->parts != nullptr) {
+      const DiskCompanions companions = companions_of(input);
+      Diagnostics reported_when_converted;
+      Context context{input.source(), options_, companions, reported_when_converted};
+      guarded(reported_when_converted, [&] { parts[i] = input.format->parts(context); });
     }
-    const DiskCompanions companions = companions_of(input);
-    Diagnostics reported_when_converted;
-    Context context{input.source(), options, companions, reported_when_converted};
-    guarded(reported_when_converted, [&] {
-      for (const Source& part : input.format->parts(context)) {
-        input.part_bytes += part.size();
-        if (const std::optional<Index> found = find(part.path()); found && inputs_[*found].format != nullptr) {
-          uses[i].push_back(*found);
-        }
-      }
-    });
   });
+  return parts;
+}
+
+void Plan::set_parts_aside() {
+  std::vector<std::vector<Index>> uses(inputs_.size());
+  for (auto&& [input, parts, used] : std::views::zip(inputs_, find_parts(), uses)) {
+    for (const Source& part : parts) {
+      input.part_bytes += part.size();
+      if (const std::optional<Index> found = find(part.path()); found && inputs_[*found].format != nullptr) {
+        used.push_back(*found);
+      }
+    }
+  }
 
   std::vector<bool> used(inputs_.size());
   for (const std::vector<Index>& parts : uses) {

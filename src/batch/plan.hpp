@@ -23,7 +23,10 @@ struct Input {
   std::string name;
   /// By the user, not found in a folder.
   bool named = false;
+  /// A link that was found in a folder and leads nowhere.
+  bool dangling = false;
   std::uint64_t size = 0;
+  FileTime modified = 0;
   /// Of the files that it uses, where the plan has looked for them.
   std::uint64_t part_bytes = 0;
   const Format* format = nullptr;
@@ -52,23 +55,24 @@ class Plan {
   const std::vector<Input>& inputs() const { return inputs_; }
   /// Positions in inputs(), in order, but the few heaviest first: one that started last would finish alone.
   std::vector<Index> heavy_first() const;
-  DiskCompanions companions_of(const Input& input) const { return {input.folder->real, search_, cache_}; }
-  /// Whether the file at a real path is one that the user named or that the run reads.
-  bool is_input(const std::string& path) const;
+  DiskCompanions companions_of(const Input& input) const { return {input.real_path(), disk_}; }
+  /// Whether this is an input, or any other file that the run has read or is going to.
+  bool reads(FileId file) const;
 
  private:
-  void identify(const Options& options);
-  void set_parts_aside(const Options& options);
+  void identify(const Batch& batch);
+  /// For each input, the files that it uses.
+  std::vector<std::vector<Source>> find_parts() const;
+  void set_parts_aside();
   std::optional<Index> find(std::string_view real_path) const;
 
-  mutable FolderCache cache_;
-  std::vector<std::string> search_;
+  const Options& options_;
+  mutable Disk disk_;
+  mutable std::once_flag parts_found_;
   std::deque<InputFolder> folders_;
   std::vector<Input> inputs_;
   /// Positions in `inputs_`, sorted by real folder and name.
   std::vector<Index> by_path_;
-  /// Where the inputs that are links lead.
-  std::vector<std::string> linked_;
 };
 
 /// Finds the files of `batch.inputs`, each once.

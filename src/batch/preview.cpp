@@ -1,14 +1,16 @@
 #include "batch/gallery.hpp"
+#include "batch/idle_options.hpp"
+#include "batch/named_output.hpp"
 #include "batch/one_file.hpp"
 #include "io/system.hpp"
 
 namespace ripkit {
 
 Summary preview(const Batch& batch) {
-  if (output_is_file_of(Target::png, batch)) {
-    return write_one_file(batch, [&](Found& found, const std::string& name, Shared& /*shared*/, Delivery& delivery) {
-      const Blob picture = picture_of(found, batch);
-      delivery.overwrite(name, {&picture, 1});
+  if (kind_of_output(batch, std::array{Target::png})) {
+    return write_one_file(batch, Target::png, [&](Found& found, const std::string& name, auto&&...) {
+      found.diagnostics.mark_applied(preview_options);
+      return std::vector{Output{name, picture_of(found, batch)}};
     });
   }
   Run run(batch, Plan::Parts::as_asked, typed_path(batch.output));

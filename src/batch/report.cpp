@@ -10,7 +10,7 @@
 namespace ripkit {
 
 std::string_view name_of(Status status) {
-  return std::array{"ok", "warning", "failed", "skipped", "part"}.at(std::to_underlying(status));
+  return std::array{"ok", "warning", "failed", "skipped", "part", "kept"}.at(std::to_underlying(status));
 }
 
 std::size_t Summary::count(Status status) const { return std::ranges::count(results, status, &Result::status); }
@@ -41,12 +41,13 @@ Object fields_of(const Result& result) {
 
 std::string report_of(const Summary& summary) {
   Object counts;
-  for (const Status status : {Status::ok, Status::warning, Status::failed, Status::skipped, Status::part}) {
+  for (const Status status :
+       {Status::ok, Status::warning, Status::failed, Status::skipped, Status::part, Status::kept}) {
     counts.emplace_back(name_of(status), summary.count(status));
   }
   // An input at a time, so that a large run needs no second copy of its results.
-  std::string json = fmt::format(R"({{"schema":1,"summary":{},"errors":{},"inputs":[)", to_json(counts),
-                                 to_json(array_of(summary.errors)));
+  std::string json = fmt::format(R"({{"schema":1,"summary":{},"errors":{},"notes":{},"inputs":[)", to_json(counts),
+                                 to_json(array_of(summary.errors)), to_json(array_of(summary.notes)));
   for (const Result& result : summary.results) {
     Object fields = fields_of(result);
     fields.emplace(fields.end() - 1, "outputs", array_of(result.outputs));

@@ -6,20 +6,51 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "batch/idle_options.hpp"
+#include "batch/named_output.hpp"
 #include "batch/naming.hpp"
 
 namespace ripkit {
+namespace {
 
-void walk(Task& task, Shared& shared, Walker::Visit visit, Outline outline) {
+bool is_tolerated(Code warning, const Batch& batch) {
+  return !batch.strict || std::ranges::contains(batch.allowed, name_of(warning));
+}
+
+/// It is a loss only if its name is that of a game file.
+Message dangling_link(std::string_view name) {
+  const bool is_ours = std::ranges::any_of(formats(), [&](const Format* format) {
+    return std::ranges::any_of(format->own_names, [&](std::string_view own) { return matches_wildcard(own, name); });
+  });
+  return {is_ours ? Level::warning : Level::note, Code::io, "is a link that leads nowhere"};
+}
+
+}  // namespace
+
+Resume Task::resume(const Batch& batch, const Delivery& delivery) const {
+  if (!batch.skip_existing) {
+    return {};
+  }
+  const std::optional<Source>& palette = batch.options.palette;
+  const FileTime of_palette =
+      palette && type_of(palette->path()) == FileType::file ? info_of(palette->path()).modified : 0;
+  return {delivery, std::max({input.modified, companions.newest(), of_palette})};
+}
+
+bool has_failed(const Found& found, const Batch& batch) {
+  return status_from(found.diagnostics.messages(), batch) == Status::failed ||
+         !std::ranges::all_of(found.outer_warnings, [&](Code code) { return is_tolerated(code, batch); });
+}
+
+void walk(Task& task, Shared& shared, Walker::Visit visit, DumpEntry* entry) {
   task.result.format = Walker(shared, task.companions, std::move(visit), task.input.part_bytes)
-                           .walk(task.input.source(), *task.input.format, task.input.stem(), task.diagnostics, outline);
+                           .walk(task.input.source(), *task.input.format, task.input.stem(), task.diagnostics, entry);
 }
 
 Status status_from(const std::vector<Message>& messages, const Batch& batch) {
   Status status = Status::ok;
   for (const Message& message : messages) {
-    const bool tolerated = !batch.strict || std::ranges::contains(batch.allowed, name_of(message.code));
-    if (message.level == Level::error || (message.level == Level::warning && !tolerated)) {
+    if (message.level == Level::error || (message.level == Level::warning && !is_tolerated(message.code, batch))) {
       return Status::failed;
     }
     status = message.level == Level::warning ? Status::warning : status;
@@ -31,8 +62,11 @@ Run::Run(const Batch& batch, Plan::Parts parts, std::string output_folder)
     : batch_(batch),
       plan_(batch, parts, output_folder),
       shared_{batch.options, batch.stop},
-      tree_(std::move(output_folder),
-            {batch.force, batch.dry_run, [this](const std::string& path) { return plan_.is_input(path); }}) {}
+      tree_(std::move(output_folder), {batch.force, batch.dry_run, [this](FileId file) { return plan_.reads(file); }}) {
+  if (!batch.report.empty()) {
+    finally([&] { require_replaceable_report(typed_path(batch.report), plan_); });
+  }
+}
 
 void Run::for_each_input(const Job& job, const Done& done) {
   std::vector<Index> order(plan_.inputs().size());
@@ -41,7 +75,7 @@ void Run::for_each_input(const Job& job, const Done& done) {
 }
 
 void Run::work_through(const std::vector<Index>& order, const Job& job, const Done& done) {
-  const std::size_t total = plan_.inputs().size();
+  const std::size_t total = summary_.errors.empty() ? plan_.inputs().size() : 0;
   summary_.results.resize(total);
   std::mutex mutex;
   std::size_t finished = 0;
@@ -64,6 +98,8 @@ void Run::work_on(Index index, const Job& job) {
   Diagnostics diagnostics;
   if (input.fault) {
     diagnostics.error(input.fault->code(), input.fault->what());
+  } else if (input.dangling) {
+    diagnostics.add(dangling_link(input.name));
   } else if (input.format != nullptr && input.owner == nullptr) {
     const DiskCompanions companions = plan_.companions_of(input);
     Task task{input, index, companions, diagnostics, result};
@@ -71,11 +107,14 @@ void Run::work_on(Index index, const Job& job) {
       shared_.throw_if_stopped();
       job(task);
     });
+    const std::scoped_lock lock(mutex_);
+    applied_options_.insert_range(diagnostics.applied());
   } else if (input.named && input.owner != nullptr) {
     diagnostics.note(Code::left_out, fmt::format("is a part of {} (add --parts)", input.owner->shown_path()));
   }
-  result.status = input.owner != nullptr ? Status::part : status_from(diagnostics.messages(), batch_);
-  if (result.format == nullptr && result.status != Status::failed) {
+  const Status status = input.owner != nullptr ? Status::part : status_from(diagnostics.messages(), batch_);
+  result.status = result.status == Status::kept && status != Status::failed ? Status::kept : status;
+  if (result.format == nullptr && result.status != Status::failed && !(input.dangling && status == Status::warning)) {
     result.status = Status::skipped;
     if (input.named && diagnostics.messages().empty()) {
       diagnostics.note(Code::foreign, "is in no format that ripkit knows; `ripkit formats` lists them");
@@ -89,6 +128,7 @@ void Run::for_each_delivery(const std::function<void(Task&, Delivery&)>& job) {
     Delivery delivery(tree_, task.result.path, folder_for(task.input.stem()));
     guarded(task.diagnostics, [&] { job(task, delivery); });
     task.result.outputs = delivery.finish();
+    task.result.status = delivery.has_kept() ? Status::kept : Status::ok;
   });
 }
 
@@ -98,11 +138,15 @@ void Run::finally(const std::function<void()>& step) {
   }
 }
 
-std::string Run::what_is_lacking(std::string_view nothing_found) const {
+bool Run::is_doomed() const {
+  const auto fails = [&](const Input& input) {
+    return input.fault || (input.dangling && status_from({dangling_link(input.name)}, batch_) == Status::failed);
+  };
+  return std::ranges::any_of(plan_.inputs(), fails) || (!what_is_lacking().empty() && !batch_.allow_empty);
+}
+
+std::string Run::what_is_lacking() const {
   const Options& options = batch_.options;
-  if (summary_.count(Status::skipped) == summary_.results.size()) {
-    return std::string(nothing_found);
-  }
   if (!options.variant.empty() && options.variant != "all" && !shared_.variant_found) {
     return fmt::format("no input has a variant '{}'; `ripkit dump` lists them", options.variant);
   }
@@ -113,19 +157,30 @@ std::string Run::what_is_lacking(std::string_view nothing_found) const {
 }
 
 Summary Run::conclude(std::string_view nothing_found) {
+  if (summary_.results.size() < plan_.inputs().size()) {
+    return std::move(summary_);
+  }
+  const bool found_any = std::ranges::any_of(summary_.results, [](const Result& result) {
+    return result.format != nullptr || result.status == Status::failed;
+  });
   if (batch_.stop != nullptr && *batch_.stop) {
     summary_.errors.emplace_back("interrupted; --skip-existing goes on from here");
-  } else if (std::string lack = what_is_lacking(nothing_found); !lack.empty() && !batch_.allow_empty) {
+  } else if (std::string lack = found_any ? what_is_lacking() : std::string(nothing_found);
+             !lack.empty() && !batch_.allow_empty) {
     summary_.errors.push_back(std::move(lack));
+  } else if (!batch_.allow_empty && summary_.succeeded()) {
+    summary_.notes = notes_on_idle_options(batch_, applied_options_);
   }
   summary_.files_written = tree_.counts().written;
   summary_.files_kept = tree_.counts().kept;
   summary_.files_moved_aside = tree_.counts().moved_aside;
   summary_.moved_to = tree_.moved_to();
   if (!batch_.report.empty()) {
-    OutputTree anywhere("", {.is_input = [this](const std::string& path) { return plan_.is_input(path); }});
-    const Blob report = Blob::own(report_of(summary_));
-    finally([&] { within(batch_.report, [&] { anywhere.overwrite(batch_.report, {&report, 1}); }); });
+    finally([&] {
+      const Output report{typed_path(batch_.report), Blob::own(report_of(summary_))};
+      require_replaceable_report(report.name, plan_);
+      OutputTree("", {.is_read = [this](FileId file) { return plan_.reads(file); }}).write({&report, 1}, NamedBy::user);
+    });
   }
   return std::move(summary_);
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "batch/dump_stream.hpp"
 #include "batch/opening.hpp"
 
 namespace ripkit {
@@ -22,6 +23,10 @@ struct Found {
   std::string_view format;
   Diagnostics& diagnostics;
   Outline outline;
+  /// Of the containers around it.
+  std::set<Code> outer_warnings;
+  /// Set once an output of an earlier run has been kept for it.
+  std::atomic<bool> kept = false;
 };
 
 /// Parses one input down to its last member, with each variant and level of detail that the options ask for.
@@ -36,7 +41,7 @@ class Walker {
 
   /// Gives the format that lay under any compression, or null if that is foreign.
   const Format* walk(const Source& source, const Format& format, const std::string& stem, Diagnostics& diagnostics,
-                     Outline outline = {});
+                     DumpEntry* entry = nullptr);
 
  private:
   struct Place;
@@ -44,7 +49,7 @@ class Walker {
 
   const Format* enter(Place place, const Format* format, const Parse& known_parse);
   void parse_each_choice(const Place& place, const Parse& parse);
-  Choices parse_choice(const Place& place, const Parse& parse, Choices asked);
+  Choices parse_choice(const Place& outer, const Parse& parse, Choices asked);
   void hand_over(const Place& place, Asset asset, const std::string& suffix);
   void descend(const Place& place, const std::vector<Member>& members, const std::string& folder);
   void abandon_if_past(std::uint64_t amount, std::uint64_t limit, std::string_view what);

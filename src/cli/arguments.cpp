@@ -89,7 +89,7 @@ class Declarations {
     value("-o,--output", "OUT", help + " (default: out)", batch_.output);
     value("--root", "DIR", "The folder whose tree OUT mirrors", batch_.root);
     flag("--force", batch_.force, "Discard a different file in the way, not move it to OUT/.replaced");
-    flag("--skip-existing", batch_.skip_existing, "Resume: leave out what is there already");
+    flag("--skip-existing", batch_.skip_existing, "Resume: keep the outputs that are whole and up to date");
     flag("--dry-run", batch_.dry_run, "Do all but write the outputs");
   }
 
@@ -277,6 +277,7 @@ std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::
 
   std::vector<std::string>& inputs = request.batch.inputs = inputs_from(app.remaining(true), lists);
   inputs.append_range(literal_inputs);
+  request.batch.also_read = lists;
   if (inputs.empty() && lists.empty() && request.command != Command::formats) {
     throw Error(Code::usage, "no input is given");
   }

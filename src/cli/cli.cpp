@@ -54,6 +54,9 @@ ExitCode answer(std::vector<std::string> arguments, bool dropped, std::optional<
         dropped ? request_for_drop(arguments, front_end) : parse_arguments(std::move(arguments), front_end);
     const Summary summary = request ? carry_out(*request) : Summary{};
     flush_output();
+    for (const std::string& note : request && !request->quiet ? summary.notes : std::vector<std::string>()) {
+      complain("note: " + note);
+    }
     for (const std::string& error : summary.errors) {
       complain(error);
     }
@@ -64,6 +67,9 @@ ExitCode answer(std::vector<std::string> arguments, bool dropped, std::optional<
       say(fmt::format("`{} --help` shows how to call it.\n", program));
       return wrong_usage;
     }
+  } catch (const std::bad_alloc&) {
+    say(program);
+    say(": out of memory\n");
   } catch (const std::exception& error) {
     complain(error.what());
   }

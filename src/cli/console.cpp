@@ -22,9 +22,13 @@ std::string outputs_of(const Result& result) {
   if (result.outputs.empty()) {
     return {};
   }
-  // A model's own name is the shortest; of .mtl and .obj it sorts last.
-  const auto shown = std::min_element(result.outputs.rbegin(), result.outputs.rend(),
-                                      [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
+  // A model comes before its side files, and a picture before its preview.
+  const auto rank = [](const std::string& path) {
+    const auto is_its_kind = [&](Target kind) { return path.ends_with(extension_of(kind)); };
+    return std::pair(std::ranges::none_of(std::array{Target::glb, Target::gltf, Target::obj}, is_its_kind),
+                     path.size());
+  };
+  const auto shown = std::ranges::min_element(result.outputs, {}, rank);
   const std::size_t others = result.outputs.size() - 1;
   return " -> " + printable(*shown) + (others == 0 ? "" : fmt::format(" and {} more", others));
 }
@@ -50,6 +54,7 @@ std::string counts_of(const Summary& summary) {
       text += fmt::format(", {} {}", count, words);
     }
   };
+  add(Status::kept, "kept");
   add(Status::warning, "with warnings");
   add(Status::failed, "failed");
   add(Status::part, "used as parts");
@@ -85,7 +90,8 @@ Progress::Progress(bool quiet) : quiet_(quiet), on_terminal_(!quiet && messages_
 
 void Progress::show(const Result& result, std::size_t done, std::size_t total) {
   const bool interrupted = std::ranges::contains(result.messages, Code::interrupted, &Message::code);
-  const bool routine = result.messages.empty() && (result.status != Status::ok || (on_terminal_ && total > 1));
+  const bool has_outputs = result.status == Status::ok || result.status == Status::kept;
+  const bool routine = result.messages.empty() && (!has_outputs || (on_terminal_ && total > 1));
   std::string text;
   if (!interrupted && (quiet_ ? result.status == Status::failed : !routine)) {
     text = std::exchange(wipe_, "") + lines_for(result);

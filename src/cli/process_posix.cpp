@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -22,9 +23,19 @@ void handle(int number, void (*handler)(int), unsigned flags = 0) {
   sigaction(number, &action, nullptr);
 }
 
+/// A file that we open would otherwise get the number of a closed stream, and with it that stream's text.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) == -1) {
+      open("/", O_RDONLY);  // takes the lowest free number, and fails every read and write as a closed stream does
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> start_process(int argc, char** argv) {
+  occupy_closed_streams();
   handle(SIGXFSZ, SIG_IGN);  // so that a size quota is an error like a full disk
   return {argv + std::min(argc, 1), argv + argc};
 }

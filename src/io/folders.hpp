@@ -12,7 +12,7 @@ namespace ripkit {
 /// What one folder holds.
 struct Listing {
   /// For a link, what it leads to.
-  enum class Kind : std::uint8_t { file, folder, other };
+  enum class Kind : std::uint8_t { file, folder, broken_link, other };
 
   struct Entry {
     std::string name;

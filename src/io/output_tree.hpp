@@ -6,7 +6,9 @@
 #include <set>
 #include <unordered_map>
 
-#include "ripkit/bytes.hpp"
+#include "io/content.hpp"
+#include "io/system.hpp"
+#include "io/transaction.hpp"
 
 namespace ripkit {
 
@@ -14,16 +16,18 @@ namespace ripkit {
 inline constexpr std::string_view temporary_prefix = ".ripkit-";
 inline constexpr std::string_view replaced_folder = ".replaced";
 
+/// Who chose the name of a main file. What the user named outright is always written anew, and its old content dropped.
+enum class NamedBy { ripkit, user };
+
 /// The folder that a run writes into. A file appears whole or not at all, and none is lost. Thread-safe.
-/// Names are relative to the root, and must be legal already.
 class OutputTree {
  public:
   struct Rules {
     /// Discard a different file in the way, instead of moving it aside.
     bool force = false;
     bool dry_run = false;
-    /// Given a real path. Such a file is never replaced or moved.
-    std::move_only_function<bool(const std::string&) const> is_input;
+    /// Such a file is never replaced or moved.
+    std::move_only_function<bool(FileId) const> is_read;
   };
 
   struct Counts {
@@ -40,25 +44,30 @@ class OutputTree {
   /// Reserves a name, in any letter case. If it is taken, gives the `owner` that has it.
   const std::string* claim(std::string_view name, const std::string& owner);
 
-  void write(const std::string& name, std::span<const Blob> pieces);
-  /// For a file that the user named outright: whatever is there is simply replaced.
-  void overwrite(const std::string& name, std::span<const Blob> pieces);
+  /// Writes the side files of a model and then its main file, all or none. Whatever stops this run, and whatever
+  /// another run does meanwhile, a main file is never seen beside side files that are not its own.
+  void write(std::span<const Output> files, NamedBy main_named_by = NamedBy::ripkit);
 
   /// A new hidden folder beside `name`.
   std::string make_stage(const std::string& name);
-  /// Moves a whole file from a stage to its name.
-  void adopt(const std::string& staged, const std::string& name);
 
   Counts& counts() { return counts_; }
   /// Empty until a file has been moved aside.
   const std::string& moved_to() const { return moved_to_; }
 
  private:
+  struct Change;
+
+  Change prepare(const Output& file, NamedBy named_by);
+  void require_replaceable(const std::string& path) const;
+  void commit(std::span<Change> changes);
+  void put_in_place(Change& change, Transaction& transaction);
+  void take_away(Change& change, Transaction& transaction);
+  std::string hide(const std::string& path, Transaction& transaction);
+  const std::string& aside_folder();
+
   void make_folder(std::string_view path);
   std::string temporary_beside(const std::string& path);
-  std::string write_temporary(const std::string& path, std::span<const Blob> pieces);
-  void refuse_if_input(const std::string& path) const;
-  void move_aside(const std::string& name);
 
   std::string root_;
   Rules rules_;

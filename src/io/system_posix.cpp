@@ -1,4 +1,6 @@
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -8,7 +10,6 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "base/total_size.hpp"
 #include "io/paths.hpp"
 #include "io/system.hpp"
 
@@ -43,7 +44,7 @@ void reserve([[maybe_unused]] const Descriptor& file, [[maybe_unused]] std::uint
 #endif
 }
 
-void write_and_close(Descriptor& file, std::span<const Blob> pieces) {
+void write_pieces(const Descriptor& file, std::span<const Blob> pieces) {
   std::vector<iovec> parts;
   for (const Blob& piece : pieces) {
     parts.push_back({const_cast<std::uint8_t*>(piece.bytes().data()), piece.size()});
@@ -61,6 +62,12 @@ void write_and_close(Descriptor& file, std::span<const Blob> pieces) {
     if (written > 0) {
       left.front() = {static_cast<char*>(left.front().iov_base) + written, left.front().iov_len - written};
     }
+  }
+}
+
+void write_and_close(Descriptor& file, const Content& content) {
+  for (const std::span<const Blob> chunk : content.chunks()) {
+    write_pieces(file, chunk);
   }
   if (!file.close()) {
     fail_with_errno("write");
@@ -103,16 +110,19 @@ FileType type_of_name(std::string_view path) {
   return type_from(fs::symlink_status(native(path), ignored));
 }
 
-std::uint64_t size_of_file(const std::string& path) {
-  std::error_code fault;
-  const std::uint64_t size = fs::file_size(native(path), fault);
-  if (fault == std::errc::not_supported) {
+FileInfo info_of(const std::string& path) {
+  struct stat about{};
+  if (::stat(path.c_str(), &about) != 0) {
+    fail_with_errno("read");
+  }
+  if (!S_ISREG(about.st_mode)) {
     fail_irregular();
   }
-  if (fault) {
-    fail_io("read", fault);
-  }
-  return size;
+  return {
+      static_cast<std::uint64_t>(about.st_size),
+      {about.st_dev, about.st_ino},
+      // Unsigned, because a date past 2262 wraps.
+      static_cast<FileTime>(static_cast<std::uint64_t>(about.st_mtim.tv_sec) * 1'000'000'000U + about.st_mtim.tv_nsec)};
 }
 
 Listing list_folder(const std::string& path) {
@@ -122,7 +132,8 @@ Listing list_folder(const std::string& path) {
     std::error_code broken_link;
     const Listing::Kind kind = item->is_regular_file(broken_link) ? Listing::Kind::file
                                : item->is_directory(broken_link)  ? Listing::Kind::folder
-                                                                  : Listing::Kind::other;
+                               : item->exists(broken_link)        ? Listing::Kind::other
+                                                                  : Listing::Kind::broken_link;
     listing.entries.push_back({text_of(item->path().filename()), {}, kind, item->is_symlink(broken_link)});
   }
   return listing;
@@ -148,7 +159,7 @@ void read_file_range(const std::string& path, std::uint64_t offset, std::span<st
   }
 }
 
-bool write_new_file(const std::string& path, std::span<const Blob> pieces) {
+bool write_new_file(const std::string& path, const Content& content) {
   Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL);
   if (!file && errno == EEXIST) {
     return false;
@@ -156,9 +167,9 @@ bool write_new_file(const std::string& path, std::span<const Blob> pieces) {
   if (!file) {
     fail_with_errno("write");
   }
-  reserve(file, total_size(pieces));
+  reserve(file, content.size());
   try {
-    write_and_close(file, pieces);
+    write_and_close(file, content);
   } catch (...) {
     ::unlink(path.c_str());
     throw;
@@ -166,13 +177,48 @@ bool write_new_file(const std::string& path, std::span<const Blob> pieces) {
   return true;
 }
 
-void write_existing_file(const std::string& path, std::span<const Blob> pieces) {
+void write_existing_file(const std::string& path, const Content& content) {
   Descriptor file(path, O_WRONLY);
   if (!file) {
     fail_with_errno("write");
   }
-  write_and_close(file, pieces);
+  write_and_close(file, content);
 }
+
+void make_durable(const std::string& path, const std::string& old) {
+  const Descriptor file(path, O_RDONLY);
+  if (struct stat about{}; file && ::stat(old.c_str(), &about) == 0 && S_ISREG(about.st_mode)) {
+    // Some file systems have neither owners nor modes, and only root may give a file away.
+    std::ignore = ::fchown(file.number(), ::geteuid() == 0 ? about.st_uid : ::geteuid(), about.st_gid);
+    ::fchmod(file.number(), about.st_mode & ACCESSPERMS);
+  }
+  if (!file || (::fsync(file.number()) != 0 && errno != EINVAL)) {
+    fail_with_errno("write");
+  }
+}
+
+struct FileLock::Held {
+  std::string path;
+  Descriptor file{path, O_RDWR | O_CREAT | O_NOFOLLOW};
+};
+
+FileLock::FileLock(const std::string& path) {
+  // A holder removes the file before it lets go, so a lock counts only if its file still has a name.
+  for (struct stat about{}; about.st_nlink == 0;) {
+    held_ = std::make_unique<Held>(path);
+    if (!held_->file) {
+      fail_with_errno("write");
+    }
+    // Where the file system has no locks, a run goes on without.
+    while (::flock(held_->file.number(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+    if (::fstat(held_->file.number(), &about) != 0 && errno != ESTALE) {
+      fail_with_errno("write");
+    }
+  }
+}
+
+FileLock::~FileLock() { ::unlink(held_->path.c_str()); }
 
 bool make_new_folder(const std::string& path) {
   std::error_code fault;

@@ -137,8 +137,7 @@ DWORD search(const std::wstring& pattern, const Visit& visit) {
   return GetLastError() == ERROR_NO_MORE_FILES ? NO_ERROR : GetLastError();
 }
 
-void write_and_close(Handle& file, std::span<const Blob> pieces) {
-  const HANDLE handle = file.to("write");
+void write_pieces(HANDLE handle, std::span<const Blob> pieces) {
   for (const Blob& piece : pieces) {
     DWORD count = 0;
     for (Bytes left = piece.bytes(); !left.empty(); left = left.subspan(count)) {
@@ -147,6 +146,13 @@ void write_and_close(Handle& file, std::span<const Blob> pieces) {
         fail_with_last_error("write");
       }
     }
+  }
+}
+
+void write_and_close(Handle& file, const Content& content) {
+  const HANDLE handle = file.to("write");
+  for (const std::span<const Blob> chunk : content.chunks()) {
+    write_pieces(handle, chunk);
   }
   if (!file.close()) {
     fail_with_last_error("write");
@@ -236,13 +242,18 @@ FileType type_of_name(std::string_view path) {
   return type;
 }
 
-std::uint64_t size_of_file(const std::string& path) {
+FileInfo info_of(const std::string& path) {
   const Handle file = Handle::to_inspect(path);
   BY_HANDLE_FILE_INFORMATION about;
   if (GetFileInformationByHandle(file.to("read"), &about) == 0 || type_from(about.dwFileAttributes) != FileType::file) {
     fail_irregular();
   }
-  return std::uint64_t{about.nFileSizeHigh} << 32U | about.nFileSizeLow;
+  const auto joined = [](std::uint64_t high, DWORD low) { return high << 32U | low; };
+  const std::uint64_t index = joined(about.nFileIndexHigh, about.nFileIndexLow);
+  return {joined(about.nFileSizeHigh, about.nFileSizeLow),
+          // Some network drives number no files.
+          {about.dwVolumeSerialNumber, index != 0 ? index : std::hash<std::string>{}(real_path(path))},
+          static_cast<FileTime>(joined(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime))};
 }
 
 Listing list_folder(const std::string& path) {
@@ -255,6 +266,7 @@ Listing list_folder(const std::string& path) {
     const FileType type = is_link(found) ? type_of(join_path(path, name)) : type_from(found.dwFileAttributes);
     const Listing::Kind kind = type == FileType::file     ? Listing::Kind::file
                                : type == FileType::folder ? Listing::Kind::folder
+                               : type == FileType::none   ? Listing::Kind::broken_link
                                                           : Listing::Kind::other;
     listing.entries.push_back({std::move(name), {}, kind, is_link(found)});
   }));
@@ -277,13 +289,13 @@ void read_file_range(const std::string& path, std::uint64_t offset, std::span<st
   }
 }
 
-bool write_new_file(const std::string& path, std::span<const Blob> pieces) {
+bool write_new_file(const std::string& path, const Content& content) {
   Handle file(path, GENERIC_WRITE, CREATE_NEW);
   if (!file && is_taken(path)) {
     return false;
   }
   try {
-    write_and_close(file, pieces);
+    write_and_close(file, content);
   } catch (...) {
     file.close();
     DeleteFileW(extended(path).c_str());
@@ -292,10 +304,41 @@ bool write_new_file(const std::string& path, std::span<const Blob> pieces) {
   return true;
 }
 
-void write_existing_file(const std::string& path, std::span<const Blob> pieces) {
+void write_existing_file(const std::string& path, const Content& content) {
   Handle file(path, GENERIC_WRITE, OPEN_EXISTING);
-  write_and_close(file, pieces);
+  write_and_close(file, content);
 }
+
+/// A file takes its permissions from its folder here.
+void make_durable(const std::string& path, const std::string& /*old*/) {
+  if (FlushFileBuffers(Handle(path, GENERIC_WRITE, OPEN_EXISTING).to("write")) == 0) {
+    fail_with_last_error("write");
+  }
+}
+
+struct FileLock::Held {
+  std::unique_ptr<void, decltype(&CloseHandle)> file{nullptr, CloseHandle};
+};
+
+FileLock::FileLock(const std::string& path) : held_(std::make_unique<Held>()) {
+  // A file that is being deleted refuses access for a moment, as a folder that is read-only does for good.
+  constexpr int most_refusals = 100;
+  const std::wstring name = extended(path);
+  for (int refusals = 0;; Sleep(10)) {
+    const HANDLE file =
+        CreateFileW(name.c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    if (file != INVALID_HANDLE_VALUE) {
+      held_->file.reset(file);
+      return;
+    }
+    const DWORD fault = GetLastError();
+    if (fault != ERROR_SHARING_VIOLATION && (fault != ERROR_ACCESS_DENIED || ++refusals > most_refusals)) {
+      fail_io("write", error_of(fault));
+    }
+  }
+}
+
+FileLock::~FileLock() = default;
 
 bool make_new_folder(const std::string& path) {
   const DWORD fault = create_folder(path);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/fail.hpp"
@@ -18,6 +19,12 @@ bool Context::wants(Layer layer, std::string_view what) const {
 }
 
 std::size_t Context::choose_variant(std::vector<std::string> names) {
+  std::map<std::string, unsigned> uses;
+  for (std::string& name : names) {
+    if (const unsigned count = ++uses[name]; count > 1) {
+      name += fmt::format("~{}", count);
+    }
+  }
   outline.set("variants", array_of(names));
   choices.variants_offered = std::move(names);
   const std::vector<std::string>& offered = choices.variants_offered;

@@ -99,8 +99,9 @@ std::string messages_of(const Card& card) {
   if (card.messages.empty()) {
     return {};
   }
-  std::string html = fmt::format("<details{}><summary>{}</summary><ul>", card.status == "ok" ? "" : " open",
-                                 counted(card.messages.size(), "message"));
+  std::string html =
+      fmt::format("<details{}><summary>{}</summary><ul>", card.status == "ok" || card.status == "kept" ? "" : " open",
+                  counted(card.messages.size(), "message"));
   for (const Message& message : card.messages) {
     html += fmt::format("<li>{}: {} ", name_of(message.level), escaped(message.text));
   }

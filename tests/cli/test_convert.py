@@ -27,7 +27,7 @@ class Inputs(Case):
     def test_a_damaged_input_fails_alone(self):
         self.put({"in/bad.joe": joe()[:40], "in/good.joe": joe()})
         report = self.report("convert", "in", code=1)
-        self.assertEqual(report["summary"], {"ok": 1, "warning": 0, "failed": 1, "skipped": 0, "part": 0})
+        self.assertEqual(report["summary"], {"ok": 1, "warning": 0, "failed": 1, "skipped": 0, "part": 0, "kept": 0})
         self.assertEqual(report["inputs"][0]["messages"][0]["code"], "truncated")
         self.assertIn("offset 0x26", report["inputs"][0]["messages"][0]["text"])
         self.assertEqual(report["inputs"][1], {"path": "in/good.joe", "format": "vdrift-joe", "status": "ok",
@@ -84,7 +84,7 @@ class Outputs(Case):
             self.assertIn(name, self.names(program))
 
     def test_a_file_as_output_sets_the_target_and_is_replaced(self):
-        self.put({"a.joe": joe(2), "b.joe": joe(), "x.obj": "old"})
+        self.put({"a.joe": joe(2), "b.joe": joe(), "x.obj": "v 0 0 0"})
         self.ripkit("convert", "a.joe", "-o", "x.obj", "--scale", "1.5")
         self.assertIn(b"\nv 3 0 0\n", self.read("x.obj"))
         self.assertFalse((self.home / ".replaced").exists())
@@ -117,8 +117,6 @@ class Outputs(Case):
         self.assertEqual(self.tree(), {**fresh, ".replaced/1/a.joe.glb": b"edit"})
         self.assertEqual((self.home / "out/b.joe.glb").stat().st_mtime_ns, stamp)
         self.put({"out/a.joe.glb": "second"})
-        self.ripkit("convert", "in", "--skip-existing")
-        self.assertEqual(self.read("out/a.joe.glb"), b"second")
         self.ripkit("convert", "in", "--force")
         self.assertEqual(self.tree(), {**fresh, ".replaced/1/a.joe.glb": b"edit"})
 

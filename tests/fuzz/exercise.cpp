@@ -40,16 +40,6 @@ void exercise(const Asset& asset, Diagnostics& diagnostics) {
   }
 }
 
-void exercise(const Section& section) {
-  to_json(section.values);
-  for (const Section::Field& field : section.fields) {
-    to_json(field.value);
-  }
-  for (const Section& child : section.children) {
-    exercise(child);
-  }
-}
-
 /// What only planning a batch and `extract` call.
 void exercise_listing(const Format& format, Context context) {
   if (format.parts != nullptr) {
@@ -88,7 +78,7 @@ std::size_t exercise(const Case& content, std::string_view format) {
   const Source source = companions.open(content.input);
   Shared shared{options};
   Diagnostics diagnostics;
-  Section contents;
+  DumpStream stream(1, {.json = content.has('l'), .verbose = true}, [](std::string_view /*text*/) {});
   std::atomic<std::size_t> assets = 0;
 
   const Format& identified = *identify_input(source, options);
@@ -97,8 +87,8 @@ std::size_t exercise(const Case& content, std::string_view format) {
       exercise(found.asset, found.diagnostics);
     }
     ++assets;
-  }).walk(source, identified, "a", diagnostics, content.has('d') ? Outline(contents, true) : Outline());
-  exercise(contents);
+  }).walk(source, identified, "a", diagnostics, content.has('d') ? &stream.start(0, "a") : nullptr);
+  stream.finish(0, {});
   exercise_listing(identified, {source, options, companions, diagnostics});
 
   // A failed check, like any exception but Error, has by now become an internal error.
