@@ -49,26 +49,30 @@ class Members(Case):
 
 
 class Companions(Case):
-    def meshes_with(self, reference):
+    def dump_with(self, reference, code):
         self.put({"secret.joe": joe(), "data/tracks/t/objects/Sub/Own.joe": joe(),
                   "data/tracks/t/objects/objects.txt": f"[object.0.body]\nmodel = {reference}"})
-        dump = json.loads(self.ripkit("dump", "--json", "data/tracks/t/objects/objects.txt").stdout)
-        return dump["inputs"][0]["contents"]["children"][-1]["values"]["meshes"]
+        return json.loads(self.ripkit("dump", "--json", "data/tracks/t/objects/objects.txt", code=code).stdout)["inputs"][0]
+
+    def refusal_of(self, reference):
+        (message,) = self.dump_with(reference, code=1)["messages"]
+        return message["text"]
 
     def test_any_case_and_either_slash_is_found(self):
         for reference in "Sub/Own.joe", "sub\\OWN.JOE", "./sub/../sub//own.joe":
-            self.assertEqual(self.meshes_with(reference), 1, reference)
+            self.assertEqual(self.dump_with(reference, code=0)["contents"]["children"][-1]["values"]["meshes"], 1, reference)
 
     def test_nothing_outside_the_search_folders_is_read(self):
         for reference in "../../../../secret.joe", "..\\..\\..\\..\\secret.joe", self.home / "secret.joe", f"Z:{self.home}/secret.joe":
-            self.assertEqual(self.meshes_with(reference), 0, reference)
+            self.assertIn("not found", self.refusal_of(reference))
 
     @posix_only
     def test_nor_through_a_link(self):
-        self.meshes_with("none")
+        self.refusal_of("none")
         (self.home / "data/tracks/t/objects/link.joe").symlink_to(self.home / "secret.joe")
         (self.home / "data/tracks/t/objects/top").symlink_to(self.home)
-        self.assertEqual((self.meshes_with("link.joe"), self.meshes_with("top/secret.joe")), (0, 0))
+        for reference in "link.joe", "top/secret.joe":
+            self.assertIn("is a link", self.refusal_of(reference))
 
 
 if __name__ == "__main__":

@@ -115,10 +115,10 @@ class SideFiles(Cars):
             self.ripkit("convert", f"{size}/a.joe", "--to", "gltf", "-o", f"alone{size}")
             trees.append(self.tree(f"alone{size}"))
         for turn in range(10):
-            runs = [subprocess.Popen(command("convert", f"{size}/a.joe", "--to", "gltf", "-q", "--force", "-o", turn),
+            runs = [subprocess.Popen(command("convert", f"{size}/a.joe", "--to", "gltf", "-q", "--force", "-o", f"out{turn}"),
                                      cwd=self.home) for size in range(1, 5)]
             self.assertEqual([run.wait() for run in runs], [0] * 4)
-            self.assertIn(self.tree(str(turn)), trees)
+            self.assertIn(self.tree(f"out{turn}"), trees)
 
     def test_under_strict_a_model_that_fails_is_not_written(self):
         self.put({"in/cars/Comet/skins/broken.png": "no picture"})
