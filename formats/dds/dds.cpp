@@ -1,7 +1,6 @@
 // DirectDraw Surface: the loose textures of many of these games.
 #include "dds/dds.hpp"
 
-#include "base/text.hpp"
 #include "codec/dds.hpp"
 
 namespace ripkit::dds {
@@ -16,17 +15,13 @@ Match probe(const Probe& file) {
 }
 
 Asset parse(Context& context) {
-  const Blob bytes = context.source.read();
-  const Dds dds = read_dds(Reader(bytes.bytes(), std::endian::little, context.outline));
-  context.outline.set("width", dds.width);
-  context.outline.set("height", dds.height);
-  context.outline.set("pixels", dds.format_name);
-  context.outline.set("mips", dds.mip_count);
-  if (!dds.decodable()) {
-    fail(Code::unsupported, "ripkit does not decode DDS pixel format {}", dds.format_name);
+  const Dds dds = read_dds(context.source, context.outline);
+  describe(dds, context.outline);
+  warn_if_unconfirmed(dds, context.diagnostics);
+  if (dds.is_plain()) {
+    return {.image = first_image(dds, context.source)};
   }
-  return {.image = Image{std::string(file_stem(context.source.name())), dds.width, dds.height,
-                         [bytes, dds] { return decode(dds); }}};
+  return {.images = all_images(dds, context.source, context.diagnostics)};
 }
 
 }  // namespace
@@ -35,8 +30,11 @@ const Format& image_format() {
   static const Format format{
       .name = "dds",
       .description = "DirectDraw Surface texture",
-      .versions = {{"BC1, BC3", true, "as found inside other formats"},
-                   {"BC2, BC4, BC5, BC7, uncompressed", false, ""}},
+      .versions = {{"BC1, BC2, BC3, uncompressed", true, "no real file had a DX10 header"},
+                   {"cube maps", true, ""},
+                   {"BC4, BC5, BC7", false, ""},
+                   {"paletted, signed, premultiplied", false, ""},
+                   {"arrays, volumes", false, ""}},
       .own_names = {"*.dds"},
       .probe = probe,
       .parse = parse,

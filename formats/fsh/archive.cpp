@@ -103,6 +103,10 @@ void add_to_chain(Chain& chain, const Record& record) {
 
 bool has_archive_magic(Bytes head) { return platform_of(chars_of(head)).has_value(); }
 
+bool has_font_magic(Bytes head) {
+  return starts_with(head, "FNTF") || starts_with(head, "FntF") || starts_with(head, "FNTP");
+}
+
 Archive read_archive(const Source& source, Outline outline) {
   RecordFile file{source.size() < read_whole_below ? Source(source.path(), source.read()) : source};
   const Blob head = file.source.head(header_size);
@@ -154,8 +158,8 @@ Archive read_font(const Source& source, Outline outline) {
   const Blob head = source.head(32);
   Reader header(head.bytes(), std::endian::little, outline);
   const std::string magic(header.text(4, "magic"));
-  if (magic != "FNTF" && magic != "FNTP") {
-    header.reject(Code::malformed, "not an EA font: expected FNTF or FNTP, found '{}'", printable(magic));
+  if (!has_font_magic(head.bytes())) {
+    header.reject(Code::malformed, "not an EA font: expected FNTF, FntF or FNTP, found '{}'", printable(magic));
   }
   outline.set("magic", magic);
   const std::uint32_t declared_size = header.u32("font size");

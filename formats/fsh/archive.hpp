@@ -28,6 +28,7 @@ struct Chain {
 };
 
 bool has_archive_magic(Bytes head);
+bool has_font_magic(Bytes head);
 
 Archive read_archive(const Source& source, Outline outline = {});
 /// A font is a header and a single entry.

@@ -1,6 +1,7 @@
 // BIG (.big, .viv), and C0FB, its forerunner with narrower fields.
 #include "fsh/containers.hpp"
 #include "fsh/directory.hpp"
+#include "fsh/unconfirmed.hpp"
 #include "fsh/window.hpp"
 
 namespace ripkit::fsh {
@@ -88,11 +89,15 @@ std::vector<Member> list_big(Context& context) {
   const Header header = read_header(Window(source, 0, std::endian::big, context.outline).next(), context.outline);
   context.outline.set("members", header.count);
   check_entry_count(source, header.directory_start, header.count, header.shortest_entry());
+  if (header.narrow || starts_with(source.head(4).bytes(), "BIGH")) {
+    warn_unconfirmed(context.diagnostics, header.narrow ? "C0FB containers" : "BIGH containers");
+  }
   Directory directory = read_directory(source, header, 0, context.outline);
   if (!directory.sound) {
     // Some writers pad all entries to one length, and nothing but the size of the directory tells.
     if (Directory padded = read_directory(source, header, header.directory_size / header.count, {}); padded.sound) {
       directory = std::move(padded);
+      warn_unconfirmed(context.diagnostics, "padded BIG directories");
     }
   }
   if (directory.fault) {

@@ -9,7 +9,10 @@ namespace ripkit::fsh {
 /// Decoders copy this many bytes in one move, so their output has that much room to spare.
 inline constexpr std::size_t copy_chunk = 16;
 
+/// Needs no end marker if the stream ends with exactly `capacity` bytes.
 Blob decode_refpack(Reader stream, std::size_t capacity);
+/// At least the first `size` bytes, unless the output is shorter.
+Buffer peek_refpack(Reader stream, std::size_t size);
 /// `sums` is how many times the output is replaced by its running sum.
 Blob decode_huffman(Reader stream, std::size_t capacity, unsigned sums);
 Blob decode_byte_pairs(Reader stream, std::size_t capacity);

@@ -1,7 +1,9 @@
 // The header that EA's three codecs share.
 #include "fsh/compression.hpp"
 
+#include "base/attempt.hpp"
 #include "fsh/codecs.hpp"
+#include "fsh/unconfirmed.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::fsh {
@@ -9,6 +11,7 @@ namespace {
 
 constexpr std::uint8_t wide_sizes = 0x80;
 constexpr std::uint8_t two_sizes = 0x01;
+constexpr std::uint8_t second_differences = 0x34;
 
 struct Codec {
   std::uint8_t method;
@@ -21,11 +24,12 @@ Blob huffman(Reader stream, std::size_t capacity) {
   return decode_huffman(stream, capacity, Sums);
 }
 
-constexpr std::array<Codec, 5> codecs{{
+constexpr std::array<Codec, 6> codecs{{
     {0x10, "RefPack", decode_refpack},
+    {0x50, "RefPack", decode_refpack},  // flag 0x40 only says that the writer kept to a smaller window
     {0x30, "Huffman", huffman<0>},
     {0x32, "Huffman of differences", huffman<1>},
-    {0x34, "Huffman of second differences", huffman<2>},
+    {second_differences, "Huffman of second differences", huffman<2>},
     {0x46, "byte pairs", decode_byte_pairs},
 }};
 
@@ -57,6 +61,13 @@ StreamHeader read_stream_header(Reader& stream) {
   return {codec, size, (method & two_sizes) != 0 ? read_size() : size};
 }
 
+/// The larger of two sizes, unless only that one can be the stream's own. `stream` stands after the header.
+std::uint64_t full_size(const StreamHeader& header, const Reader& stream) {
+  const auto is_own = [&](std::uint64_t size) { return size == stream.remaining() || size == stream.size(); };
+  const std::uint64_t smaller = std::min(header.size, header.other_size);
+  return is_own(header.capacity()) && smaller < stream.remaining() ? smaller : header.capacity();
+}
+
 }  // namespace
 
 bool is_compressed(Bytes head) { return head.size() >= 2 && find_codec(head[0], head[1]) != nullptr; }
@@ -67,13 +78,22 @@ Blob unpack(Reader stream, std::uint64_t limit, Outline outline) {
   const StreamHeader header = read_stream_header(stream);
   outline.set("codec", header.codec->name);
   check_limit(header.capacity(), limit, "bytes unpacked");
-  Blob output = within(header.codec->name, [&] { return header.codec->decode(stream, header.capacity()); });
+  Blob output = within(header.codec->name, [&] { return header.codec->decode(stream, full_size(header, stream)); });
   if (output.size() != header.size && output.size() != header.other_size) {
     fail(Code::malformed, "{}: the stream holds {} bytes, but its header declares {}", header.codec->name,
          output.size(), header.capacity());
   }
   outline.set("unpacked size", output.size());
   return output;
+}
+
+bool unpacks_to(Bytes head, std::string_view magic) {
+  const auto start = attempt([&] {
+    Reader stream(head);
+    const bool is_refpack = read_stream_header(stream).codec->decode == decode_refpack;
+    return is_refpack ? peek_refpack(stream, magic.size()) : Buffer();
+  });
+  return start && starts_with(*start, magic);
 }
 
 /// Two bytes of signature would claim one foreign file in a few thousand, so the start has to decode too.
@@ -93,7 +113,16 @@ Match probe_compressed(const Probe& file) {
 
 Blob unpack_input(Context& context) {
   const Blob bytes = context.source.read();
-  return unpack(Reader(bytes.bytes(), std::endian::big, context.outline), limits::unpacked_bytes, context.outline);
+  Blob output =
+      unpack(Reader(bytes.bytes(), std::endian::big, context.outline), limits::unpacked_bytes, context.outline);
+  const std::uint8_t method = bytes.bytes().front();
+  if ((method & (wide_sizes | two_sizes)) != 0) {
+    warn_unconfirmed(context.diagnostics, "compression headers with two sizes or 32-bit sizes");
+  }
+  if ((method & ~(wide_sizes | two_sizes)) == second_differences) {
+    warn_unconfirmed(context.diagnostics, "Huffman compression 34FB");
+  }
+  return output;
 }
 
 }  // namespace ripkit::fsh

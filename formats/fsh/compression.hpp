@@ -14,6 +14,9 @@ std::uint64_t unpacked_size(Reader stream);
 /// A whole stream, from its header on. Throws if that declares more than `limit` bytes.
 Blob unpack(Reader stream, std::uint64_t limit, Outline outline = {});
 
+/// Whether `head` is the start of a RefPack stream whose output begins with `magic`.
+bool unpacks_to(Bytes head, std::string_view magic);
+
 Match probe_compressed(const Probe& file);
 Blob unpack_input(Context& context);
 

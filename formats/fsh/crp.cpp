@@ -2,6 +2,7 @@
 #include "base/reader.hpp"
 #include "fsh/containers.hpp"
 #include "fsh/directory.hpp"
+#include "fsh/unconfirmed.hpp"
 
 namespace ripkit::fsh {
 namespace {
@@ -46,6 +47,9 @@ std::vector<Member> list_crp(Context& context) {
   }
   if (slots.empty() && !has_magic(bytes.bytes())) {
     fail(Code::malformed, "not a CRP car or track, and no shape archive lies inside");
+  }
+  if (text.starts_with("karT")) {
+    warn_unconfirmed(context.diagnostics, "CRP tracks");
   }
   context.outline.set("members", slots.size());
   return members_at(context.source, slots);

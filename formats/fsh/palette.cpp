@@ -4,6 +4,7 @@
 #include "fsh/compression.hpp"
 #include "fsh/decode.hpp"
 #include "fsh/transparency.hpp"
+#include "fsh/unconfirmed.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::fsh {
@@ -112,6 +113,7 @@ const std::optional<SharedPalette>& Palettes::fallback() {
     fallback_ = find_shared_palette(archive_);
     try {
       if (!fallback_ && options_.palette) {
+        diagnostics_.mark_applied("--palette");
         fallback_ = {read_outside_palette(*options_.palette), "--palette"};
       }
     } catch (const Error& error) {
@@ -126,13 +128,17 @@ const std::optional<SharedPalette>& Palettes::fallback() {
 }
 
 Palette Palettes::decode(const Record& record, std::string_view origin, const PixelType& image_type) {
+  const ColorKey& key = options_.color_key;
   const bool hides_last = hides_last_index(record, image_type);
   std::shared_ptr<const std::vector<Rgba>>& known = decoded_[{record.file.get(), record.offset, hides_last}];
   if (!known) {
-    std::vector<Rgba> colors = read_colors(record, options_.color_key);
-    if (hides_last) {
+    std::vector<Rgba> colors = read_colors(record, key);
+    if (key.kind == Kind::automatic && hides_last) {
       colors.back() = {};
+    } else if (key.kind != Kind::automatic && (hides_last || colors != read_colors(record, {}))) {
+      diagnostics_.mark_applied("--color-key");
     }
+    warn_if_unconfirmed(record, pixel_type(record.type), diagnostics_);
     known = std::make_shared<const std::vector<Rgba>>(std::move(colors));
   }
   return {known, fmt::format("{}, {}", describe_type(record.type), origin)};
@@ -142,9 +148,8 @@ Palette Palettes::decode(const Record& record, std::string_view origin, const Pi
 bool Palettes::hides_last_index(const Record& palette, const PixelType& image_type) const {
   const std::string& id = archive_.exporter;
   const bool later_game = id.size() == 4 && id[0] == 'G' && id.find_first_not_of("0123456789", 1) == std::string::npos;
-  return options_.color_key.kind == Kind::automatic && archive_.magic == "SHPI" && !later_game &&
-         image_type.id == pc_indices && (palette.type == vga_palette || palette.type == rgb_palette) &&
-         palette.width == most_colors;
+  return archive_.magic == "SHPI" && !later_game && image_type.id == pc_indices &&
+         (palette.type == vga_palette || palette.type == rgb_palette) && palette.width == most_colors;
 }
 
 }  // namespace ripkit::fsh

@@ -17,7 +17,8 @@ struct Palette {
 /// Finds the palettes of one archive's images, and decodes each once.
 class Palettes {
  public:
-  Palettes(const Archive& archive, const Options& options) : archive_(archive), options_(options) {}
+  Palettes(const Archive& archive, const Context& context)
+      : archive_(archive), options_(context.options), diagnostics_(context.diagnostics) {}
 
   /// The entry's own, else the archive's, else the one that the user named, else grey.
   Palette choose(const Chain& chain, const PixelType& image_type);
@@ -29,6 +30,7 @@ class Palettes {
 
   const Archive& archive_;
   const Options& options_;
+  Diagnostics& diagnostics_;
   bool searched_ = false;
   std::optional<SharedPalette> fallback_;
   std::optional<Error> fallback_fault_;

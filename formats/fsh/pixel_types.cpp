@@ -131,6 +131,13 @@ const PixelType& pixel_type(std::uint8_t id) {
   return *type;
 }
 
+bool is_confirmed_type(std::uint8_t id) {
+  constexpr auto confirmed =
+      std::to_array<std::uint8_t>({0x01, 0x02, 0x03, 0x05, 0x0E, 0x16, 0x1E, 0x21, 0x22, 0x24, 0x2A, 0x2D, 0x3B, 0x42,
+                                   0x45, 0x46, 0x47, 0x5A, 0x5C, 0x5D, 0x60, 0x61, 0x78, 0x7A, 0x7B, 0x7D, 0x7E, 0x7F});
+  return std::ranges::contains(confirmed, id);
+}
+
 std::string describe_type(std::uint8_t id) {
   const PixelType* type = find_type(id);
   return type == nullptr ? fmt::format("{:02X}", id) : fmt::format("{:02X} ({})", id, type->name);

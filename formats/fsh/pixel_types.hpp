@@ -61,6 +61,8 @@ struct PixelType {
 
 /// Throws, naming the type, unless it can be decoded.
 const PixelType& pixel_type(std::uint8_t id);
+/// Whether real pixel data has shown that an image or palette type is read rightly.
+bool is_confirmed_type(std::uint8_t id);
 /// "7B (P8)".
 std::string describe_type(std::uint8_t id);
 

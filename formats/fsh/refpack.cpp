@@ -71,10 +71,26 @@ Blob decode_refpack(Reader stream, std::size_t capacity) {
     }
     copy_match(output + size, command.distance, command.length);
     size += command.length;
-    if (command.last) {
+    // Some writers use the stop code only to carry left-over literals. Padding may follow all the same.
+    if (command.last || (size == capacity && chars_of(stream.rest()).find_first_not_of('\0') == std::string::npos)) {
       return {memory, {output, size}};
     }
   }
+}
+
+Buffer peek_refpack(Reader stream, std::size_t size) {
+  Buffer output;
+  while (output.size() < size) {
+    const Command command = read_command(stream);
+    output.append_range(stream.bytes(command.literals));
+    if (command.last || command.distance > output.size()) {
+      break;
+    }
+    for (std::size_t i = 0; i < command.length; ++i) {
+      output.push_back(output[output.size() - command.distance]);
+    }
+  }
+  return output;
 }
 
 }  // namespace ripkit::fsh

@@ -2,11 +2,13 @@
 
 #include <ranges>
 
+#include "base/attempt.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "fsh/decode.hpp"
 #include "fsh/palette.hpp"
 #include "fsh/transparency.hpp"
+#include "fsh/unconfirmed.hpp"
 
 namespace ripkit::fsh {
 namespace {
@@ -40,6 +42,24 @@ struct Shape {
       pixels.palette[key.index] = {};
     }
     return pixels;
+  }
+
+  /// Whether the key finds something to act on, beyond what it did when the palette was read.
+  bool is_keyed() const {
+    const Level& level = levels.front();
+    const PixelType& type = *level.type;
+    if (key.kind == ColorKey::Kind::index) {
+      const auto* indices = type.as<Indices>();
+      return key.index < (palette ? palette->size() : indices != nullptr ? indices->own_colors : 0);
+    }
+    if (palette || !key_may_change(key, type)) {
+      return palette && key_changes(key, type, *palette);
+    }
+    // Damage is reported when the image is loaded.
+    const auto pixels =
+        attempt([&] { return decode_level(level, read_payload(record, level.end(), "pixels").bytes()); });
+    return pixels &&
+           key_changes(key, type, pixels->layout() == Pixels::Layout::rgba ? pixels->colors() : pixels->palette);
   }
 };
 
@@ -75,7 +95,7 @@ void describe(const Chain& chain, Outline outline) {
 class ImageLister {
  public:
   ImageLister(const Archive& archive, Context& context)
-      : archive_(archive), context_(context), palettes_(archive, context.options) {}
+      : archive_(archive), context_(context), palettes_(archive, context) {}
 
   std::vector<Image> list() {
     for (std::size_t i = 0; i < archive_.entries.size(); ++i) {
@@ -91,7 +111,7 @@ class ImageLister {
   }
 
  private:
-  bool is_font() const { return archive_.magic.starts_with("FNT"); }
+  bool is_font() const { return has_font_magic(bytes_of(archive_.magic)); }
 
   /// Names repeat, so the position comes first.
   std::string name_of(std::size_t position, std::string_view label) const {
@@ -154,6 +174,16 @@ class ImageLister {
     if (chain.cut_short) {
       diagnostics.warn(Code::truncated, name + ": the data ends before its attachments");
     }
+    warn_if_unconfirmed(chain.head, *shape.levels.front().type, diagnostics);
+    if (!diagnostics.applied().contains("--color-key") && shape.is_keyed()) {
+      diagnostics.mark_applied("--color-key");
+    }
+    if (context_.options.mips && shape.levels.size() > 1) {
+      diagnostics.mark_applied("--mips");
+      if (archive_.magic == "SHPI") {
+        warn_unconfirmed(diagnostics, "the mip levels of SHPI archives");
+      }
+    }
     if (chain.head.transposed) {
       diagnostics.warn(Code::unconfirmed, name + ": is marked as transposed, and is written as it is stored");
     }
@@ -180,15 +210,13 @@ Match probe_shapes(const Probe& file) {
 Asset parse_shapes(Context& context) {
   const Archive archive = read_archive(context.source, context.outline);
   if (archive.magic != "SHPI" && archive.magic != "SHPS") {
-    context.diagnostics.note(Code::unconfirmed,
-                             fmt::format("no real file has confirmed how ripkit reads {} archives", archive.magic));
+    warn_unconfirmed(context.diagnostics, archive.magic + " archives");
   }
   return {.images = ImageLister(archive, context).list()};
 }
 
 Match probe_font(const Probe& file) {
-  const bool has_magic = starts_with(file.head, "FNTF") || starts_with(file.head, "FNTP");
-  return has_magic && namesake_if_text(file) == Match::no ? Match::certain : Match::no;
+  return has_font_magic(file.head) && namesake_if_text(file) == Match::no ? Match::certain : Match::no;
 }
 
 Asset parse_font(Context& context) {

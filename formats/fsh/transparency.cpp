@@ -3,6 +3,20 @@
 #include <algorithm>
 
 namespace ripkit::fsh {
+namespace {
+
+Rgb rgb_of(Rgba color) { return {color.r, color.g, color.b}; }
+
+std::optional<Rgb> keyed_color(const ColorKey& key, const PixelType& type) {
+  if (key.kind == ColorKey::Kind::rgb) {
+    return key.rgb;
+  }
+  // In the other 16-bit types the word 0 is transparent as it is.
+  const bool is_565 = type.bits_per_pixel() == 16 && std::popcount(type.as<Colors>()->format.green) == 6;
+  return key.kind == ColorKey::Kind::zero16 && is_565 ? std::optional(Rgb{}) : std::nullopt;
+}
+
+}  // namespace
 
 bool has_half_alpha(const PixelType& type, std::span<const Rgba> colors) {
   const auto* coding = type.as<Colors>();
@@ -17,13 +31,20 @@ void double_alpha(std::span<Rgba> colors) {
 }
 
 void clear_keyed_colors(const ColorKey& key, const PixelType& type, std::span<Rgba> colors) {
-  // In the other 16-bit types the word 0 is transparent as it is.
-  const auto* coding = type.as<Colors>();
-  const bool is_565 = type.bits_per_pixel() == 16 && std::popcount(coding->format.green) == 6;
-  if (key.kind == ColorKey::Kind::rgb || (key.kind == ColorKey::Kind::zero16 && is_565)) {
-    const Rgb keyed = key.kind == ColorKey::Kind::rgb ? key.rgb : Rgb{};
-    std::ranges::replace_if(colors, [&](Rgba color) { return Rgb{color.r, color.g, color.b} == keyed; }, Rgba{});
+  if (const std::optional<Rgb> keyed = keyed_color(key, type)) {
+    std::ranges::replace_if(colors, [&](Rgba color) { return rgb_of(color) == *keyed; }, Rgba{});
   }
+}
+
+bool key_may_change(const ColorKey& key, const PixelType& type) {
+  return keyed_color(key, type) || (key.kind == ColorKey::Kind::none && has_half_alpha(type, {}));
+}
+
+bool key_changes(const ColorKey& key, const PixelType& type, std::span<const Rgba> colors) {
+  if (const std::optional<Rgb> keyed = keyed_color(key, type)) {
+    return std::ranges::contains(colors, *keyed, rgb_of);
+  }
+  return key.kind == ColorKey::Kind::none && has_half_alpha(type, colors);
 }
 
 }  // namespace ripkit::fsh

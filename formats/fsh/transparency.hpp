@@ -13,4 +13,9 @@ void double_alpha(std::span<Rgba> colors);
 /// Clears the colours that `key` names by their value. They are pixels or a palette of `type`.
 void clear_keyed_colors(const ColorKey& key, const PixelType& type, std::span<Rgba> colors);
 
+/// False if key_changes() is false whatever the colours are.
+bool key_may_change(const ColorKey& key, const PixelType& type);
+/// Whether `key` makes of `colors` something else than the default does.
+bool key_changes(const ColorKey& key, const PixelType& type, std::span<const Rgba> colors);
+
 }  // namespace ripkit::fsh

@@ -8,7 +8,8 @@
 namespace ripkit::xbg {
 namespace {
 
-constexpr std::array known_versions{11U, 104U, 112U, 116U, 119U, 123U, 143U, 146U};
+constexpr std::array confirmed_versions{11U, 112U};
+constexpr std::array described_versions{104U, 116U, 119U, 123U, 143U, 146U};
 constexpr std::size_t longest_header = 4096;
 /// Legion has the most, with three.
 constexpr std::size_t most_companions = 8;
@@ -18,7 +19,6 @@ struct XbtFile {
   Source source;
   std::uint32_t version = 0;
   std::uint32_t dds_offset = 0;
-  std::uint64_t pixel_offset = 0;
   Dds dds;
   std::vector<std::string> companion_paths;
 
@@ -58,42 +58,34 @@ XbtFile read_file(const Source& source, Outline outline) {
   stored.companion_paths = paths_in(header.substr(std::min(before_paths, header.size())));
   outline.set("companions", array_of(stored.companion_paths));
 
-  stored.dds = read_dds_header(file);
-  stored.pixel_offset = file.position();
-  outline.set("width", stored.dds.width);
-  outline.set("height", stored.dds.height);
-  outline.set("pixels", stored.dds.format_name);
-  outline.set("mips", stored.dds.mip_count);
-  if (const std::uint64_t left = source.size() - stored.pixel_offset; left < stored.dds.level_size()) {
-    fail(Code::truncated, "offset {:#x}: expected {} bytes for pixels, but only {} are left", stored.pixel_offset,
-         stored.dds.level_size(), left);
-  }
+  stored.dds = read_dds(file, source);
+  describe(stored.dds, outline);
   return stored;
 }
 
-Picture load(const XbtFile& stored) {
-  if (!stored.dds.decodable()) {
-    return ImageFile{ImageFile::Type::dds,
-                     stored.source.read(stored.dds_offset, stored.source.size() - stored.dds_offset)};
-  }
-  const Blob pixels = stored.source.read(stored.pixel_offset, stored.dds.level_size());
-  Dds dds = stored.dds;
-  dds.pixels = pixels.bytes();
-  return decode(dds);
+/// The higher, the larger the picture that a file of this name holds.
+int size_rank(std::string_view name) {
+  constexpr std::array<std::string_view, 5> endings{"*_med.xbt", "*_high.xbt", "*_ultra.xbt", "*_mips.xbt",
+                                                    "*_mip0.xbt"};
+  const auto* found = std::ranges::find_if(endings, [&](auto ending) { return matches_wildcard(ending, name); });
+  return found == endings.end() ? -1 : static_cast<int>(found - endings.begin());
+}
+
+/// A file may name itself, or a level below one that was found.
+bool would_be_larger(std::string_view missing, std::string_view best) {
+  const bool extends_best = lower_case(missing).starts_with(lower_case(file_stem(best)) + "_");
+  return extends_best || (!equal_ignoring_case(missing, best) && size_rank(missing) >= size_rank(best));
 }
 
 /// Adds each companion that exists to `found`, and gives the largest picture of all.
 XbtFile follow_companions(XbtFile best, const Context& context, std::vector<Source>& found) {
   std::vector<std::string> paths = best.companion_paths;
+  std::vector<std::string> missing;
   for (Index i = 0; i < std::min(paths.size(), most_companions); ++i) {
     const std::string name(file_name(paths[i]));
     const std::optional<Source> source = find_in_tree(context.companions, paths[i]);
     if (!source) {
-      // Too common to warn of: games keep these in archives of their own.
-      if (!equal_ignoring_case(name, best.source.name())) {
-        context.diagnostics.note(Code::missing_companion,
-                                 fmt::format("{} would give a larger picture, but was not found", name));
-      }
+      missing.push_back(name);
       continue;
     }
     if (std::ranges::contains(found, source->path(), &Source::path)) {
@@ -103,31 +95,80 @@ XbtFile follow_companions(XbtFile best, const Context& context, std::vector<Sour
     try_companion(name, context.diagnostics, [&] {
       XbtFile stored = read_file(*source, {});
       paths.append_range(stored.companion_paths);
-      if (stored.area() > best.area()) {
-        best = std::move(stored);
+      if (stored.area() <= best.area()) {
+        return;
       }
+      if (stored.dds.picture_count() < best.dds.picture_count()) {
+        fail(Code::malformed, "it holds {} of {} pictures", stored.dds.picture_count(), best.dds.picture_count());
+      }
+      best = std::move(stored);
     });
+  }
+  for (const std::string& name : missing) {
+    if (would_be_larger(name, best.source.name())) {
+      context.diagnostics.warn(
+          Code::missing_companion,
+          fmt::format("{} would give a larger picture, but was not found (--search DIR adds a folder)", name));
+    }
   }
   return best;
 }
 
-}  // namespace
-
-Xbt open_xbt(const Source& source, const Context& context, Outline outline) {
-  XbtFile own = read_file(source, outline);
-  if (!std::ranges::contains(known_versions, own.version)) {
-    context.diagnostics.warn(
-        Code::unconfirmed, fmt::format("XBT version {} is unknown; the DDS file in it is taken as it is", own.version));
+void warn_of_version(std::uint32_t version, Diagnostics& diagnostics) {
+  if (std::ranges::contains(described_versions, version)) {
+    diagnostics.warn(Code::unconfirmed,
+                     fmt::format("no real file has confirmed how ripkit reads XBT version {}", version));
+  } else if (!std::ranges::contains(confirmed_versions, version)) {
+    diagnostics.warn(Code::unconfirmed,
+                     fmt::format("XBT version {} is unknown; the DDS file in it is taken as it is", version));
   }
-  Xbt xbt{source};
-  const XbtFile best = follow_companions(std::move(own), context, xbt.companions);
+}
+
+/// `source` itself, or the companion that holds its top level.
+XbtFile open_largest(const Source& source, const Context& context, Outline outline, std::vector<Source>& companions) {
+  XbtFile own = read_file(source, outline);
+  warn_of_version(own.version, context.diagnostics);
+  XbtFile best = follow_companions(std::move(own), context, companions);
   if (best.source.path() != source.path()) {
     outline.set("largest", fmt::format("{} x {} in {}", best.dds.width, best.dds.height, best.source.name()));
+    warn_of_version(best.version, context.diagnostics);
   }
+  warn_if_unconfirmed(best.dds, context.diagnostics);
+  return best;
+}
+
+Image first_picture(const XbtFile& stored, const Source& namesake) {
+  const auto as_stored = [source = stored.source, offset = stored.dds_offset]() -> Picture {
+    return ImageFile{ImageFile::Type::dds, source.read(offset, source.size() - offset)};
+  };
+  Image image = stored.dds.decodable() ? first_image(stored.dds, stored.source)
+                                       : Image{"", stored.dds.width, stored.dds.height, as_stored};
+  image.name = file_stem(namesake.name());
+  image.identity = stored.source.path();
+  return image;
+}
+
+}  // namespace
+
+Xbt open_xbt(const Source& source, const Context& context) {
+  Xbt xbt{source};
+  const XbtFile best = open_largest(source, context, {}, xbt.companions);
+  warn_if_several(best.dds, source.name(), context.diagnostics);
   xbt.dds = best.dds;
-  xbt.image = {std::string(file_stem(source.name())), best.dds.width, best.dds.height, [best] { return load(best); },
-               best.source.path()};
+  xbt.image = first_picture(best, source);
   return xbt;
+}
+
+Asset parse_xbt(Context& context) {
+  std::vector<Source> companions;
+  const XbtFile best = open_largest(context.source, context, context.outline, companions);
+  if (!best.dds.decodable()) {
+    context.diagnostics.warn(Code::unsupported, fmt::format("pixel format {} is not decoded, so it is written as DDS",
+                                                            best.dds.format_name));
+  } else if (!best.dds.is_plain()) {
+    return {.images = all_images(best.dds, best.source, context.diagnostics)};
+  }
+  return {.image = first_picture(best, context.source)};
 }
 
 }  // namespace ripkit::xbg

@@ -42,15 +42,6 @@ std::vector<Source> parts_of_model(Context& context) {
 
 Match probe_texture(const Probe& file) { return starts_with(file.head, xbt_magic) ? Match::certain : Match::no; }
 
-Asset parse_texture(Context& context) {
-  const Xbt xbt = open_xbt(context.source, context, context.outline);
-  if (!xbt.dds.decodable()) {
-    context.diagnostics.warn(
-        Code::unsupported, fmt::format("pixel format {} is not decoded, so it is written as DDS", xbt.dds.format_name));
-  }
-  return {.image = xbt.image};
-}
-
 std::vector<Source> parts_of_texture(Context& context) { return open_xbt(context.source, context).companions; }
 
 Match probe_material(const Probe& file) {
@@ -104,7 +95,7 @@ const Format& texture_format() {
                    {"123, 143, 146: Watch Dogs, Legion", false, "BC6H is handed over as DDS"}},
       .own_names = {"*.xbt"},
       .probe = probe_texture,
-      .parse = parse_texture,
+      .parse = parse_xbt,
       .parts = parts_of_texture,
   };
   return format;

@@ -14,10 +14,12 @@ inline constexpr std::uint64_t unpacked_bytes = 512 * mebibyte;
 
 inline constexpr std::uint64_t image_side = 16384;
 inline constexpr std::uint64_t image_pixels = std::uint64_t{8192} * 8192;
+/// Each is a pass over the whole picture, however few bytes it has.
+inline constexpr std::uint64_t jpeg_scans = 100;
 
 /// Containers, compression or the sections of a text file, one inside another.
 inline constexpr std::uint64_t nesting = 16;
-/// Members of one input, at all depths together.
+/// Members of one input, at all depths together; and the pictures of one DDS file.
 inline constexpr std::uint64_t members = 1'000'000;
 /// A name that is repeated for all that bears it: a container's inside another, a kind of surface.
 inline constexpr std::uint64_t name_bytes = 4096;

@@ -1,36 +1,47 @@
 #pragma once
 
 #include "base/reader.hpp"
-#include "codec/blocks.hpp"
-#include "codec/packed_pixels.hpp"
+#include "codec/dds_pixels.hpp"
+#include "ripkit/source.hpp"
 
 namespace ripkit {
 
-/// The header of a DDS file, and the bytes of its largest level.
-struct Dds {
+/// The header of a DDS file. Its pictures are numbered in the order in which they are stored.
+struct Dds : DdsPixels {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   std::uint32_t mip_count = 1;
-  /// For messages: "DXT5", "DXGI 98", "32-bit".
-  std::string format_name;
-  /// Empty for a format that ripkit does not decode.
-  std::variant<std::monostate, BlockFormat, PixelFormat> format;
-  Bytes pixels;
+  /// Of an array, or the slices of a volume.
+  std::uint32_t layers = 1;
+  bool is_volume = false;
+  /// Those that each layer of a cube map has; empty for any other kind.
+  std::vector<std::string_view> faces;
+  /// Where the first picture starts in its source.
+  std::uint64_t pixel_offset = 0;
 
-  bool decodable() const { return format.index() != 0; }
-  /// How many bytes `pixels` must have; 0 unless decodable.
-  std::uint64_t level_size() const;
+  /// Whether it is one picture, and no part of something larger.
+  bool is_plain() const { return layers == 1 && faces.empty(); }
+  std::uint64_t picture_count() const { return std::uint64_t{layers} * std::max<std::size_t>(faces.size(), 1); }
 };
 
-/// The longest header, its magic included.
-inline constexpr std::size_t dds_header_size = 148;
+/// The longest header, with its magic and a palette.
+inline constexpr std::size_t dds_header_size = 128 + 1024;
 
-/// Moves `file` from the magic to the pixels, and leaves Dds::pixels empty.
-Dds read_dds_header(Reader& file);
+/// `head` stands at the magic, within the first bytes of `source`. Throws if the first picture is cut short.
+Dds read_dds(Reader head, const Source& source);
+/// For a source that is nothing but a DDS file.
+Dds read_dds(const Source& source, Outline outline = {});
 
-/// `file` stands at the magic. Throws if the largest level is cut short.
-Dds read_dds(Reader file);
+void describe(const Dds& dds, Outline outline);
 
-Pixels decode(const Dds& dds);
+/// The first picture at its full size, named after `source`.
+Image first_image(const Dds& dds, const Source& source);
+/// Each picture at its full size, named for its place. Those that are cut off are an error, which spares the others.
+std::vector<Image> all_images(const Dds& dds, const Source& source, Diagnostics& diagnostics);
+
+/// Warns of each thing that `dds` uses and no real file has confirmed.
+void warn_if_unconfirmed(const Dds& dds, Diagnostics& diagnostics);
+/// For a model's texture, which can be only one picture.
+void warn_if_several(const Dds& dds, std::string_view name, Diagnostics& diagnostics);
 
 }  // namespace ripkit

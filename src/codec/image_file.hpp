@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ripkit/diagnostics.hpp"
 #include "ripkit/image.hpp"
 #include "ripkit/source.hpp"
 
@@ -12,10 +13,12 @@ struct OpenedImage {
   bool has_alpha = false;
 };
 
-/// Throws if `source` is none of the three.
+/// Throws if `source` is none of the three. Of a DDS file it gives the first picture, and warns if there are more.
+OpenedImage open_image(const Source& source, Diagnostics& diagnostics);
+/// For a source that is known to be a PNG or a JPEG, neither of which gives a warning.
 OpenedImage open_image(const Source& source);
 
-/// Throws if the file is cut short or damaged. A PNG is held to its checksums, and not decoded.
+/// Throws if the file is cut short or damaged. A PNG is inflated, but not decoded.
 void check_intact(const ImageFile& file);
 
 /// As RGBA.

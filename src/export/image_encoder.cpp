@@ -1,5 +1,6 @@
 #include <deque>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/reader.hpp"
 #include "codec/image_file.hpp"
@@ -40,13 +41,26 @@ struct ImageEncoder::State {
   std::unordered_map<std::string, std::shared_ptr<Entry>> entries;
   std::deque<std::pair<std::string, std::size_t>> oldest_first;
   std::uint64_t cached = 0;
+  /// The identities of files that passed their check. They outlast the entries, which hold the bytes too.
+  std::unordered_set<std::string> intact;
+
+  void check_once(const ImageFile& file, const std::string& identity) {
+    if (const std::scoped_lock lock(mutex); intact.contains(identity)) {
+      return;
+    }
+    check_intact(file);
+    if (!identity.empty()) {
+      const std::scoped_lock lock(mutex);
+      intact.insert(identity);
+    }
+  }
 
   ImageFile encode(const Image& image, bool keep_jpeg) {
     const MemoryBudget::Lease lease = lease_for(image);
     Picture picture = image.load();
     if (const auto* file = std::get_if<ImageFile>(&picture)) {
       if (keep_jpeg || file->type != ImageFile::Type::jpeg) {
-        check_intact(*file);
+        check_once(*file, image.identity);
         return compression == Compression::small ? repacked(*file) : *file;
       }
       picture = decode(std::move(picture));

@@ -44,7 +44,7 @@ TEST(Archive, EveryMagicInBothStyles) {
         parse("a", archive_of({{"one", {image, palette}}, {"two", {packed(image), palette, long_name("2nd")}}}, magic));
     ASSERT_THAT(image_names(parsed), ElementsAre("000_one", "001_2nd")) << magic << parsed.errors();
     EXPECT_THAT(colors_of(parsed.asset().images[1]), ElementsAre(red, blue)) << magic;
-    EXPECT_EQ(parsed.notes().starts_with("unconfirmed"), magic != "SHPI" && magic != "SHPS") << magic;
+    EXPECT_EQ(parsed.warnings().contains("reads " + magic + " archives"), magic != "SHPI" && magic != "SHPS") << magic;
   }
 }
 
@@ -179,8 +179,34 @@ TEST(Detection, TextIsForeignAndOtherBytesAreDamage) {
   EXPECT_THAT(parse("a.FSH", Buffer(64)).errors(), HasSubstr("not a shape archive"));
 }
 
+TEST(Archive, WarnsOfAnUnconfirmedLayoutOnlyIfItIsUsed) {
+  const auto warnings = [](const Record& image, const Options& options = {}) {
+    return parse("a.fsh", archive_of({{"test", {image}}}), options).warnings();
+  };
+  const Record with_mips{0x7D, 2, 2, counting(20), 1};
+  EXPECT_EQ(warnings(with_mips), "");
+  EXPECT_THAT(warnings(with_mips, {.mips = true}), HasSubstr("unconfirmed: "));
+  EXPECT_THAT(warnings(packed(dot())), HasSubstr("packed records"));
+  EXPECT_THAT(warnings({0x62, 4, 4, counting(16)}), HasSubstr("type 62 (DXT5)"));
+}
+
+TEST(Archive, AnOptionAppliesOnlyIfItFindsSomethingToActOn) {
+  const auto applied = [](const std::vector<Record>& records, const Options& options) {
+    return parse("a.fsh", archive_of({{"test", records}}), options).diagnostics.applied();
+  };
+  using enum ColorKey::Kind;
+  const Options all{.color_key = {rgb, 0, {255, 0, 0}}, .palette = Source("p", Blob::own(Buffer(768))), .mips = true};
+  EXPECT_THAT(applied({dot()}, all), ElementsAre("--color-key"));
+  EXPECT_THAT(applied({index_zero(), palette_of(red)}, all), ElementsAre("--color-key"));
+  EXPECT_THAT(applied({index_zero()}, {.palette = all.palette}), ElementsAre("--palette"));
+  EXPECT_THAT(applied({{0x7D, 2, 2, counting(20), 1}}, all), ElementsAre("--mips"));
+  for (const ColorKey::Kind kind : {none, zero16, index, rgb}) {
+    EXPECT_THAT(applied({dot()}, {.color_key = {kind}}), IsEmpty());
+  }
+}
+
 TEST(Font, IsOnePictureOfCoverage) {
-  for (const auto& [magic, type] : {std::pair("FNTF", 0x7A), {"FNTP", 0x40}}) {
+  for (const auto& [magic, type] : {std::pair("FNTF", 0x7A), {"FntF", 0x7A}, {"FNTP", 0x40}}) {
     const Parsed parsed = parse("font", font_of(magic, {{static_cast<std::uint8_t>(type), 2, 1, {0xF0}}}));
     EXPECT_THAT(colors_of(parsed.asset().image.value()), ElementsAre(white, black));
     EXPECT_THAT(parsed.warnings(), IsEmpty());

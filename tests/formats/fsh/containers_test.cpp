@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "builders/canvas.hpp"
 #include "builders/fsh/collection.hpp"
 #include "formats/fsh/support.hpp"
 #include "fsh/compression.hpp"
@@ -39,6 +40,19 @@ TEST(RefPack, EachCommand) {
                       0xC0, 0x00, 0x00, 0x01,       // 6 from 1 back
                       0xFE, 'y',  'z'}),
             "abcdededefabcdddddddyz");
+}
+
+TEST(RefPack, NeedsNoStopCodeOnceComplete) {
+  EXPECT_EQ(unpacked({0x10, 0xFB, 0, 0, 4, 0xE0, 'a', 'b', 'c', 'd'}), "abcd");
+  EXPECT_EQ(unpacked({0x10, 0xFB, 0, 0, 4, 0x01, 0x00, 'a', 0, 0}), "aaaa");
+  EXPECT_EQ(unpacked({0x11, 0xFB, 0, 0, 13, 0, 0, 4, 0xE0, 'a', 'b', 'c', 'd'}), "abcd");
+  EXPECT_THAT(fault_of({0x10, 0xFB, 0, 0, 5, 0xE0, 'a', 'b', 'c', 'd'}), HasSubstr("truncated"));
+  EXPECT_THAT(fault_of({0x10, 0xFB, 0, 0, 4, 0xE0, 'a', 'b', 'c', 'd', 0xFD, 'e'}), HasSubstr("more than the 4"));
+}
+
+TEST(RefPack, Flag40ChangesNothing) {
+  EXPECT_EQ(unpacked({0x50, 0xFB, 0, 0, 1, 0xFD, 'a'}), "a");
+  EXPECT_EQ(unpacked({0xD0, 0xFB, 0, 0, 0, 1, 0xFD, 'a'}), "a");
 }
 
 TEST(Huffman, CodesRunsLiteralsAndSums) {
@@ -86,7 +100,11 @@ TEST(Compression, DamageIsNamed) {
 
 TEST(Compression, NoShortenedStreamPasses) {
   for (const std::uint8_t method : {0x10, 0x30, 0x46}) {
-    for (Buffer cut = compress(method, one_dot()); !cut.empty();) {
+    Buffer cut = compress(method, one_dot());
+    if (method == 0x10 && cut.back() == 0xFC) {
+      cut.pop_back();  // a stop code without literals is optional
+    }
+    while (!cut.empty()) {
       cut.pop_back();
       EXPECT_THAT(fault_of(cut), HasSubstr("truncated: ")) << int{method} << " at " << cut.size();
     }
@@ -156,6 +174,31 @@ TEST(Dbpf, APlainArchiveOfTheUnluckySizeIsNotTakenForRefPack) {
   Buffer archive = Writer().bytes(one_dot()).patch_u32(4, 0xFB10).data();
   archive.resize(0xFB10);
   EXPECT_EQ(image_names(parse("a.dat", dbpf_of({{1, archive}}))).size(), 1U);
+}
+
+TEST(Dbpf, PngMembersAreConvertedAndExtractedByThatName) {
+  const Buffer png = build::png_of(build::Canvas(2, 2, red).pixels());
+  const Buffer package = dbpf_of({{1, png, false, 7}, {2, png, true, 7}, {3, counting(40), true, 7}});
+  const std::string name = "a_dat/00000007-0986135e-0000000";
+  const Workspace converted({{"a.dat", package}});
+  EXPECT_TRUE(convert(converted.batch({"a.dat"})).succeeded());
+  EXPECT_EQ(converted.tree("out"), (Files{{name + "1.png.png", png}, {name + "2.png.png", png}}));
+  const Workspace extracted({{"a.dat", package}});
+  EXPECT_TRUE(extract(extracted.batch({"a.dat"})).succeeded());
+  EXPECT_EQ(extracted.tree("out"),
+            (Files{{name + "1.png", png}, {name + "2.png", png}, {name + "3.bin", counting(40)}}));
+  EXPECT_EQ(format_of("loose.png", png), "foreign");
+}
+
+TEST(Containers, WarnOnlyOfUnconfirmedForms) {
+  const Members members{{"a.fsh", one_dot()}, {"b.fsh", one_dot()}};
+  for (const Buffer& file : {big_of(members, "BIGH"), big_of(members, "\xC0\xFB"), big_of(members, "BIGF", 80),
+                             compress(0x34, one_dot()), compress(0x11, one_dot()), compress(0x90, one_dot())}) {
+    EXPECT_THAT(parse("any", file).warnings(), HasSubstr("unconfirmed: "));
+  }
+  for (const Buffer& file : {big_of(members), big_of(members, "BIG4"), compress(0x32, one_dot())}) {
+    EXPECT_EQ(parse("any", file).warnings(), "");
+  }
 }
 
 TEST(Dbpf, OtherVersionsAreRefused) {

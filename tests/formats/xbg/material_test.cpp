@@ -19,8 +19,9 @@ Rgba first_color(const Parsed& parsed, const std::optional<Texture>& texture) {
 TEST(Xbt, TheCompanionHoldsTheTopLevel) {
   Files files{{"a.xbt", plain(4, red, {R"(graphics\x\A_mip0.xbt)"})}};
   EXPECT_EQ(colors_of(*parse(files, "a.xbt").asset().image), std::vector(16, red));
-  EXPECT_EQ(parse(files, "a.xbt").warnings(), "");
+  EXPECT_THAT(parse(files, "a.xbt").warnings(), HasSubstr("missing-companion: A_mip0.xbt would give a larger"));
   files["a_mip0.xbt"] = plain(8, blue, {"a_mip0.xbt", "a.xbt"});
+  EXPECT_EQ(parse(files, "a.xbt").warnings(), "");
   EXPECT_EQ(colors_of(*parse(files, "a.xbt").asset().image), std::vector(64, blue));
   files["a_mip0.xbt"].pop_back();
   EXPECT_EQ(parse(files, "a.xbt").asset().image->width, 4U);
@@ -33,6 +34,15 @@ TEST(Xbt, TheLargestOfLegionsCompanionsIsTaken) {
       xbt_of(dx10_of(71, 4, 4, Buffer(8)), {R"(graphics\med.xbt)", R"(+graphics\high.xbt)", "ultra.xbt"}, 146);
   const Files files{{"x/a.xbt", base}, {"graphics/med.xbt", plain(8, red)}, {"graphics/high.xbt", plain(16, blue)}};
   EXPECT_EQ(parse(files, "x/a.xbt").asset().image->width, 16U);
+}
+
+TEST(Xbt, AMissingLowerLevelCostsNothing) {
+  const Files files{{"a.xbt", plain(4, red, {"a_med.xbt", "a_high.xbt"})}, {"a_high.xbt", plain(16, blue)}};
+  EXPECT_EQ(parse(files, "a.xbt").warnings(), "");
+}
+
+TEST(Xbt, AnUnconfirmedVersionWarns) {
+  EXPECT_THAT(parse("a.xbt", xbt_of(dx10_of(71, 4, 4, Buffer(8)), {}, 146)).warnings(), HasSubstr("unconfirmed: "));
 }
 
 TEST(Xbt, Bc6hIsHandedOverAsDds) {
