@@ -96,7 +96,9 @@ std::optional<Source> GameFiles::find(std::string_view name, const SearchPath& f
   return loose_.find(name, earlier);
 }
 
-std::vector<std::string> GameFiles::list(std::string_view folder) const { return loose_.list(resolve(folder)); }
+std::vector<std::string> GameFiles::list(std::string_view folder, std::string_view prefix) const {
+  return loose_.list(resolve(folder), prefix);
+}
 
 std::string GameFiles::folder_name(std::string_view folder) const {
   const std::string path = resolve(folder);

@@ -21,7 +21,7 @@ class GameFiles final : public Companions {
 
   std::optional<Source> find(std::string_view name, const SearchPath& folders) const override;
   /// Only loose files: an archive cannot be listed.
-  std::vector<std::string> list(std::string_view folder) const override;
+  std::vector<std::string> list(std::string_view folder, std::string_view prefix) const override;
   /// Without the suffix that `extract` adds.
   std::string folder_name(std::string_view folder) const override;
   std::string describe(const SearchPath& folders) const override;

@@ -13,7 +13,7 @@ namespace {
 const SearchPath beside_input{""};
 
 std::vector<std::string> neighbours(const Context& context, std::string_view extension) {
-  std::vector<std::string> names = context.companions.list("");
+  std::vector<std::string> names = context.companions.list("", "");
   std::erase_if(names, [&](const std::string& name) { return !equal_ignoring_case(file_extension(name), extension); });
   return names;
 }

@@ -69,7 +69,7 @@ FileName parse_file_name(std::string_view name) {
 }
 
 Folder::Folder(const Context& context) : context_(context), input_(parse_file_name(context.source.name())) {
-  files_ = context.companions.list("") | std::views::transform(parse_file_name) | std::ranges::to<std::vector>();
+  files_ = context.companions.list("", "") | std::views::transform(parse_file_name) | std::ranges::to<std::vector>();
   std::ranges::stable_partition(files_, &FileName::own_extension);
   for (const auto& [i, file] : std::views::enumerate(files_)) {
     by_stem_.emplace(file.stem, i);

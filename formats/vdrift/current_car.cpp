@@ -182,7 +182,7 @@ class CarReader {
   }
 
   void add_skins() {
-    for (const std::string& file : context_.companions.list("skins")) {
+    for (const std::string& file : context_.companions.list("skins", "")) {
       if (matches_wildcard("*.png", file) || matches_wildcard("*.dds", file)) {
         car_.skins.push_back({std::string(file_stem(file)), "skins/" + file});
       }

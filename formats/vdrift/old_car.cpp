@@ -52,7 +52,7 @@ void add_wheel(Car& car, const Config& file, std::string_view id, const Context&
 }
 
 void add_skins(Car& car, const Context& context) {
-  for (const std::string& file : context.companions.list("textures")) {
+  for (const std::string& file : context.companions.list("textures", "")) {
     const std::string_view stem = file_stem(file);
     if (matches_wildcard("body??.png", file) && parse_integer(stem.substr(4)).value_or(0) > 0) {
       car.skins.push_back({std::string(stem), "textures/" + file});

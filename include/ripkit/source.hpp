@@ -52,8 +52,8 @@ class Companions {
   /// Looks in each of `folders`, then in the user's `--search` folders. `name` is untrusted: it may have any
   /// letter case and either slash, and one that leads out of those folders finds nothing.
   virtual std::optional<Source> find(std::string_view name, const SearchPath& folders) const = 0;
-  /// The names of the files in one folder, sorted.
-  virtual std::vector<std::string> list(std::string_view folder) const = 0;
+  /// The sorted names of the files in one folder that start with `prefix`, in any letter case.
+  virtual std::vector<std::string> list(std::string_view folder, std::string_view prefix) const = 0;
   /// What a folder is called: "" gives the name of the input's folder, ".." that of its parent.
   virtual std::string folder_name(std::string_view folder) const = 0;
   /// The places that find() tries, for a message.

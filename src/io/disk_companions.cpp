@@ -77,10 +77,10 @@ std::optional<Source> DiskCompanions::find(std::string_view name, const SearchPa
   return std::nullopt;
 }
 
-std::vector<std::string> DiskCompanions::list(std::string_view folder) const {
+std::vector<std::string> DiskCompanions::list(std::string_view folder, std::string_view prefix) const {
   std::vector<std::string> names;
   if (const std::optional<std::string> place = follow(home_, folder, Listing::Kind::folder)) {
-    for (const Listing::Entry& entry : cache_.list(*place).entries) {
+    for (const Listing::Entry& entry : cache_.list(*place).starting_with(prefix)) {
       if (entry.kind == Listing::Kind::file) {
         names.push_back(entry.name);
       }

@@ -15,7 +15,7 @@ class DiskCompanions final : public Companions {
       : home_(home), search_(search), cache_(cache) {}
 
   std::optional<Source> find(std::string_view name, const SearchPath& folders) const override;
-  std::vector<std::string> list(std::string_view folder) const override;
+  std::vector<std::string> list(std::string_view folder, std::string_view prefix) const override;
   std::string folder_name(std::string_view folder) const override;
   std::string describe(const SearchPath& folders) const override;
 

@@ -32,6 +32,12 @@ const Listing::Entry* Listing::find(std::string_view name, Kind kind) const {
   return best;
 }
 
+std::span<const Listing::Entry> Listing::starting_with(std::string_view prefix) const {
+  const std::string lower = lower_case(prefix);
+  const auto start_of = [&](const Entry& entry) { return std::string_view(entry.lower_name).substr(0, lower.size()); };
+  return std::ranges::equal_range(entries, std::string_view(lower), {}, start_of);
+}
+
 const Listing& FolderCache::list(const std::string& folder) {
   std::unique_lock lock(mutex_);
   Slot& slot = slots_[folder];

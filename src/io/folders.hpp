@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <span>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -26,6 +27,8 @@ struct Listing {
 
   /// In any letter case, though an exact match wins.
   const Entry* find(std::string_view name, Kind kind) const;
+  /// In any letter case.
+  std::span<const Entry> starting_with(std::string_view prefix) const;
 };
 
 /// Lists each folder once in a run, so that looking for a file costs no system call. Thread-safe.
