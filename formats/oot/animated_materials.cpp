@@ -1,9 +1,11 @@
+#include <utility>
+
 #include "oot/staging.hpp"
 
 namespace ripkit::oot {
 namespace {
 
-/// Those from `texture_by_flag` on are an extension by modders.
+/// Those from `texture_by_flag` on are z64rom's.
 enum class Animation : std::uint16_t {
   scroll,
   two_scrolls,
@@ -28,14 +30,17 @@ constexpr std::size_t most_animations = 256;
 
 class Animator {
  public:
-  Animator(Staging& staging, const File& scene, unsigned segment, Game game)
-      : staging_(staging), scene_(scene), segment_(segment), game_(game) {}
+  Animator(Staging& staging, const File& scene, unsigned segment, AnimationList::Runtime runtime)
+      : staging_(staging), scene_(scene), segment_(segment), runtime_(runtime) {}
 
   void apply(Animation type, Address address) {
     if (type == Animation::none || type > Animation::texture_schedule_by_flag) {
       return;
     }
     Reader fields = scene_.at(address, "the parameters");
+    if (runtime_ == AnimationList::Runtime::hacker_oot && type > Animation::none) {
+      return apply_hacker_type(std::to_underlying(type), fields);
+    }
     if (type == Animation::color_loop_by_flag || type == Animation::texture_loop_by_flag ||
         type == Animation::texture_schedule_by_flag) {
       fields.skip(condition_size, "the condition");
@@ -72,9 +77,24 @@ class Animator {
   }
 
  private:
+  void apply_hacker_type(unsigned type, Reader fields) {
+    constexpr unsigned color_cycle = 7;
+    constexpr unsigned timed_texture_cycle = 8;
+    if (type == color_cycle) {
+      return first_colors(fields);
+    }
+    if (type != timed_texture_cycle) {
+      fail(Code::unsupported, "HackerOoT's type {} is unknown", type);
+    }
+    fields.skip(4);
+    Reader keys = scene_.at(fields.u32("textures"), "textures");
+    bind(keys);
+  }
+
   void scroll(Reader fields, std::size_t tiles) {
-    // The mods' runtime moves down where Majora's Mask moves up.
-    const glm::ivec2 texels_per_second = glm::ivec2(1, game_ == Game::majora ? -1 : 1) * texels_per_second_for_a_step;
+    // z64rom moves down where the others move up.
+    const glm::ivec2 texels_per_second =
+        glm::ivec2(1, runtime_ == AnimationList::Runtime::z64rom ? 1 : -1) * texels_per_second_for_a_step;
     for (std::size_t tile = 0; tile < tiles; ++tile) {
       staging_.scrolls[segment_][tile] = glm::ivec2(fields.vector<2, std::int8_t>("steps")) * texels_per_second;
       fields.skip(2);
@@ -117,26 +137,35 @@ class Animator {
   Staging& staging_;
   const File& scene_;
   unsigned segment_;
-  Game game_;
+  AnimationList::Runtime runtime_;
 };
 
 }  // namespace
 
-void apply_animated_materials(Staging& staging, const File& scene, Address address, Game game, Outline outline) {
-  Reader records = scene.at(address, "their list");
+void apply_animated_materials(Staging& staging, const File& scene, const AnimationList& list, Diagnostics& diagnostics,
+                              Outline outline) {
+  Reader records = scene.at(list.command.word, "their list");
   for (std::size_t i = 0; i < most_animations; ++i) {
     // A negative number marks the last.
     const int number = records.i8("a segment");
     if (number == 0) {
       return;
     }
-    const unsigned segment = segment_before_first + std::abs(number);
+    // HackerOoT may give the segment itself.
+    unsigned segment = std::abs(number);
+    if (list.runtime != AnimationList::Runtime::hacker_oot || segment <= segment_before_first) {
+      segment += segment_before_first;
+    }
     if (segment >= n64::segment_count) {
       records.reject(Code::malformed, "there is no segment {}", segment);
     }
-    records.skip(1);
-    const std::uint16_t type = records.u16("a type");
-    Animator(staging, scene, segment, game).apply(static_cast<Animation>(type), records.u32("a pointer"));
+    Reader record = records.take(list.layout.size - 1);
+    record.skip(list.layout.type_at - 1);
+    const std::uint16_t type = record.u16("a type");
+    const Address parameters = record.u32("a pointer");
+    read_optional(
+        diagnostics, fmt::format("{}: the animation of segment {}", command_name(list.command.tag), segment),
+        [&] { Animator(staging, scene, segment, list.runtime).apply(static_cast<Animation>(type), parameters); });
     const Outline entry = outline.child(fmt::format("segment {}", segment));
     entry.set("type", type);
     if (staging.scrolls[segment] != std::array<glm::vec2, 2>{}) {

@@ -1,22 +1,25 @@
 #include "oot/collision.hpp"
 
 #include "model/geometry.hpp"
+#include "ripkit/text.hpp"
 
 namespace ripkit::oot {
 namespace {
 
+constexpr std::size_t polygon_size = 16;
 constexpr std::size_t no_camera = 0xFF;
 /// The games keep a path's number in one byte.
 constexpr std::size_t most_paths = 256;
 
-Polygon read_polygon(Reader& record, const std::vector<glm::i16vec3>& vertices) {
+/// Nothing if it uses a vertex that is not there.
+std::optional<Polygon> read_polygon(Reader record, const std::vector<glm::i16vec3>& vertices) {
   Polygon polygon{record.u16()};
   const glm::uvec3 words = record.vector<3, std::uint16_t>();
   polygon.flags = bits(words[0], 13, 3) | bits(words[1], 13, 1) << 3U;
   for (int i = 0; i < 3; ++i) {
     const std::size_t vertex = bits(words[i], 0, 13);
     if (vertex >= vertices.size()) {
-      record.reject(Code::malformed, "a polygon uses vertex {} of {}", vertex, vertices.size());
+      return std::nullopt;
     }
     polygon.corners[i] = vertices[vertex];
   }
@@ -25,8 +28,33 @@ Polygon read_polygon(Reader& record, const std::vector<glm::i16vec3>& vertices) 
   if (glm::dot(face_normal(polygon.corners[0], polygon.corners[1], polygon.corners[2]), normal) < 0) {
     std::swap(polygon.corners[1], polygon.corners[2]);
   }
-  record.skip(2);
   return polygon;
+}
+
+std::vector<Polygon> read_polygons(Reader records, const std::vector<glm::i16vec3>& vertices,
+                                   Diagnostics& diagnostics) {
+  std::vector<Polygon> polygons;
+  while (!records.at_end()) {
+    if (const std::optional<Polygon> polygon = read_polygon(records.take(polygon_size), vertices)) {
+      polygons.push_back(*polygon);
+    }
+  }
+  if (const std::size_t lost = records.size() / polygon_size - polygons.size(); lost > 0) {
+    diagnostics.warn(Code::malformed,
+                     fmt::format("header command 03: {} left out, for using a vertex past the {} that there are",
+                                 counted(lost, "polygon"), vertices.size()));
+  }
+  return polygons;
+}
+
+void read_surface_types(const File& scene, Address address, Collision& collision) {
+  for (const Polygon& polygon : collision.polygons) {
+    collision.types.resize(std::max<std::size_t>(collision.types.size(), polygon.type + 1U));
+  }
+  Reader records = scene.records(address, collision.types.size(), 8, "surface types");
+  for (SurfaceType& type : collision.types) {
+    type = {records.u32(), records.u32()};
+  }
 }
 
 WaterBox read_water_box(Reader& record) {
@@ -110,31 +138,35 @@ Object WaterBox::facts() const {
           {"room", room == 0x3F ? Value("all") : Value(room)}};
 }
 
-Collision read_collision(const File& scene, Address address, Outline outline) {
+Collision read_collision(const File& scene, Address address, Diagnostics& diagnostics, Outline outline) {
   Reader header = scene.at(address, "the collision header");
   header.describe_in(outline);
   header.skip(12, "bounds");
   Collision collision;
   const auto pointer = [&](std::string_view what) { return collision.starts.emplace_back(header.u32(what)); };
-  const auto list = [&](std::size_t size, std::string_view what) {
+  const auto list = [&](std::string_view what) {
     const std::size_t count = header.u32("count and padding") >> 16U;
-    return scene.records(pointer(what), count, size, what);
+    return std::pair(pointer(what), count);
   };
-
-  Reader points = list(6, "vertices");
-  const std::vector<glm::i16vec3> vertices = points.array<glm::i16vec3>(points.size() / 6, "vertices");
-  std::size_t type_count = 0;
-  for (Reader records = list(16, "polygons"); !records.at_end();) {
-    collision.polygons.push_back(read_polygon(records, vertices));
-    type_count = std::max<std::size_t>(type_count, collision.polygons.back().type + 1U);
-  }
-  for (Reader records = scene.records(pointer("surface types"), type_count, 8, "surface types"); !records.at_end();) {
-    collision.types.push_back({records.u32(), records.u32()});
-  }
+  const auto [vertex_list, vertex_count] = list("vertices");
+  const auto [polygon_list, polygon_count] = list("polygons");
+  const Address type_list = pointer("surface types");
   collision.cameras = pointer("cameras");
-  for (Reader records = list(16, "water boxes"); !records.at_end();) {
-    collision.water_boxes.push_back(read_water_box(records));
-  }
+  const auto [box_list, box_count] = list("water boxes");
+
+  std::vector<glm::i16vec3> vertices;
+  read_optional(diagnostics, "header command 03: collision polygons", [&] {
+    vertices = scene.records(vertex_list, vertex_count, 6, "vertices").array<glm::i16vec3>(vertex_count, "vertices");
+    collision.polygons =
+        read_polygons(scene.records(polygon_list, polygon_count, polygon_size, "polygons"), vertices, diagnostics);
+  });
+  read_optional(diagnostics, "header command 03: surface types",
+                [&] { read_surface_types(scene, type_list, collision); });
+  read_optional(diagnostics, "header command 03: water boxes", [&] {
+    for (Reader records = scene.records(box_list, box_count, 16, "water boxes"); !records.at_end();) {
+      collision.water_boxes.push_back(read_water_box(records));
+    }
+  });
   outline.set("vertices", vertices.size());
   describe(collision, outline);
   return collision;
@@ -159,6 +191,9 @@ std::vector<FixedCamera> read_cameras(const File& scene, const Header& header, c
   std::vector<FixedCamera> cameras;
   const std::size_t count = count_cameras(header, collision, also_used);
   Address at = collision.cameras;
+  if (at != 0 && count > 0) {
+    scene.records(at, 1, 8, "their list");
+  }
   for (std::size_t index = 0; index < count && scene.holds(at, 8); ++index, at += 8) {
     Reader record = scene.at(at, "a camera");
     const std::uint32_t setting = record.u16();
@@ -176,18 +211,28 @@ std::vector<FixedCamera> read_cameras(const File& scene, const Header& header, c
   return cameras;
 }
 
-std::vector<Path> read_paths(const File& scene, Address address, Address end, const Collision& collision) {
+std::vector<Path> read_paths(const File& scene, Address address, Address end, const Collision& collision,
+                             Diagnostics& diagnostics) {
   const auto stop_at = [&](Address start) { end = start > address ? std::min(end, start) : end; };
   std::ranges::for_each(collision.starts, stop_at);
+  if (address != 0) {
+    scene.at(address, "their list");
+  }
   std::vector<Path> paths;
-  for (Address at = address; at < end && scene.holds(at, 8) && paths.size() < most_paths; at += 8) {
+  for (Address at = address; at < end && scene.holds(at, 8) && at - address < most_paths * 8; at += 8) {
     Reader record = scene.at(at, "a path");
-    const std::size_t count = record.u32() >> 24U;
+    const std::uint32_t first_word = record.u32();
+    const std::size_t count = first_word >> 24U;
     const Address points = record.u32();
-    if (count == 0 || !scene.holds(points, count * sizeof(Path::value_type))) {
+    if (count == 0 || n64::segment_of(points) != scene_segment) {
       break;
     }
-    paths.push_back(scene.at(points, "a path").array<Path::value_type>(count, "a path"));
+    // What follows the list can look like a path, but then its padding is seldom clear.
+    if (!scene.holds(points, count * sizeof(Path::value_type)) && bits(first_word, 0, 24) != 0) {
+      break;
+    }
+    read_optional(diagnostics, fmt::format("header command 0D: path {}", (at - address) / 8),
+                  [&] { paths.push_back(scene.at(points, "a path").array<Path::value_type>(count, "a path")); });
     stop_at(points);
   }
   return paths;

@@ -58,13 +58,15 @@ struct FixedCamera {
 
 using Path = std::vector<glm::i16vec3>;
 
-Collision read_collision(const File& scene, Address address, Outline outline);
+/// Each list that cannot be read is left out with a warning. Polygons without their surface types get a plain one.
+Collision read_collision(const File& scene, Address address, Diagnostics& diagnostics, Outline outline);
 /// Entrance numbers, as far as surfaces use them.
 Array read_exits(const File& scene, Address address, const Collision& collision);
 /// Those that have a place of their own, up to the last that the scene refers to or `also_used`.
 std::vector<FixedCamera> read_cameras(const File& scene, const Header& header, const Collision& collision,
                                       std::size_t also_used);
 /// The list has no length. It cannot go past `end`.
-std::vector<Path> read_paths(const File& scene, Address address, Address end, const Collision& collision);
+std::vector<Path> read_paths(const File& scene, Address address, Address end, const Collision& collision,
+                             Diagnostics& diagnostics);
 
 }  // namespace ripkit::oot

@@ -1,5 +1,7 @@
 #include "oot/commands.hpp"
 
+#include <utility>
+
 namespace ripkit::oot {
 namespace {
 
@@ -58,11 +60,16 @@ Kind kind_of(Bytes head) {
   return points_into(Tag::mesh, room_segment) ? Kind::room : Kind::other;
 }
 
-Game game_of_scene(const Commands& commands) {
-  // Animated materials do not tell: mods of Ocarina of Time have them too.
-  return find_command(commands, Tag::actor_cutscenes) || find_command(commands, Tag::minimap) ? Game::majora
-                                                                                              : Game::ocarina;
+bool is_cut_header(Bytes head) {
+  for (std::size_t at = 0; at < head.size(); at += command_size) {
+    if (static_cast<Tag>(head[at]) > Tag::minimap_chests) {
+      return false;
+    }
+  }
+  return head.size() < longest_header && !try_commands(Reader(head, std::endian::big));
 }
+
+std::string command_name(Tag tag) { return fmt::format("header command {:02X}", std::to_underlying(tag)); }
 
 Layers::Layers(const File& file) {
   add(read_commands(Reader(file.bytes(), std::endian::big)));

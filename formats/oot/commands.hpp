@@ -33,9 +33,11 @@ enum class Tag : std::uint8_t {
   cutscenes = 0x17,
   alternates = 0x18,
   world = 0x19,
+  // From here on, these are the numbers of Majora's Mask. Mods of Ocarina of Time give them other meanings.
   animated_materials = 0x1A,
   actor_cutscenes = 0x1B,
   minimap = 0x1C,
+  unused = 0x1D,
   minimap_chests = 0x1E,
 };
 
@@ -61,8 +63,10 @@ std::optional<Command> find_command(const Commands& commands, Tag tag);
 enum class Kind { other, scene, room };
 
 Kind kind_of(Bytes head);
-/// A room alone does not tell.
-Game game_of_scene(const Commands& commands);
+/// Whether these bytes, which may be none, are commands that break off before the header ends.
+bool is_cut_header(Bytes head);
+/// "header command 0F".
+std::string command_name(Tag tag);
 
 /// The headers of a file, by layer: the main one, then the alternates, which may be null.
 class Layers {

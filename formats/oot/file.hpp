@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "oot/n64/segments.hpp"
 
 namespace ripkit::oot {
@@ -22,11 +24,14 @@ struct File {
   unsigned segment = 0;
 
   Bytes bytes() const { return blob.bytes(); }
-  n64::Location location() const { return {bytes(), label}; }
+  n64::Location location() const { return {bytes(), label, 0, segment == scene_segment || segment == room_segment}; }
 
   bool holds(Address address, std::size_t size = 1) const {
     return n64::segment_of(address) == segment && n64::offset_of(address) + size <= blob.size();
   }
+
+  /// Whether an address lies in the file or at its very end.
+  bool reaches(Address address) const { return holds(address, 0); }
 
   Reader at(Address address, std::string_view what) const {
     if (n64::segment_of(address) != segment) {
@@ -43,12 +48,31 @@ struct File {
 
 inline std::string hex(std::uint32_t value, int digits = 4) { return fmt::format("0x{:0{}X}", value, digits); }
 
-/// For what a level can do without: if `read` throws, that is a warning.
-void read_optional(Diagnostics& diagnostics, std::string_view what, const auto& read) {
+inline void warn_unconfirmed(Diagnostics& diagnostics, std::string_view what) {
+  diagnostics.warn(Code::unconfirmed,
+                   fmt::format("no real file has confirmed how ripkit reads {}; look at the result", what));
+}
+
+/// Runs `read`, saying what it means if that meets the end of a scene or a room.
+auto read_whole(const auto& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    if (error.code() == Code::truncated) {
+      fail(Code::truncated, "{}: the file is cut short", error.what());
+    }
+    throw;
+  }
+}
+
+/// For what a level can do without: if `read` throws, that is a warning, whose code is returned.
+std::optional<Code> read_optional(Diagnostics& diagnostics, std::string_view what, const auto& read) {
   try {
     read();
+    return std::nullopt;
   } catch (const Error& error) {
     diagnostics.warn(error.code(), fmt::format("{} left out: {}", what, error.what()));
+    return error.code();
   }
 }
 

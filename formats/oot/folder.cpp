@@ -1,5 +1,6 @@
 #include "oot/folder.hpp"
 
+#include <map>
 #include <ranges>
 
 #include "base/text.hpp"
@@ -34,6 +35,17 @@ std::vector<std::string> scene_stems(const std::string& prefix) {
   return prefix.empty() ? std::vector<std::string>{"scene"} : std::vector{prefix + std::string(scene_suffix), prefix};
 }
 
+/// Those for which scene_stems() has `scene`.
+std::vector<std::string> room_prefixes(const std::string& scene) {
+  std::vector<std::string> prefixes{scene};
+  if (scene == "scene") {
+    prefixes.emplace_back();
+  } else if (scene.ends_with(scene_suffix) && scene != scene_suffix) {
+    prefixes.push_back(scene.substr(0, scene.size() - scene_suffix.size()));
+  }
+  return prefixes;
+}
+
 /// The likeliest first.
 std::vector<std::string> room_stems(std::string_view scene, std::size_t number) {
   if (scene == "scene") {
@@ -45,13 +57,18 @@ std::vector<std::string> room_stems(std::string_view scene, std::size_t number) 
           fmt::format("{} room {}", scene, number), fmt::format("{}_room{}", prefix, number)};
 }
 
-bool holds(const Source& file, Kind kind) try {
-  return kind_of(read_plain_head(file, longest_header).bytes()) == kind;
-} catch (const Error&) {
-  return false;
+bool holds(const Source& file, const FileName& name, Kind kind) try {
+  const Blob head = read_plain_head(file, longest_header);
+  return kind_of(head.bytes()) == kind || (name.suggests(kind) && is_cut_header(head.bytes()));
+} catch (const Error& error) {
+  return error.code() == Code::truncated && name.suggests(kind);
 }
 
 }  // namespace
+
+bool FileName::suggests(Kind kind) const {
+  return (own_extension || bare) && (kind == Kind::room ? room.has_value() : stem.ends_with("scene"));
+}
 
 FileName parse_file_name(std::string_view name) {
   FileName parsed{std::string(name), lower_case(name)};
@@ -62,83 +79,115 @@ FileName parse_file_name(std::string_view name) {
   // A dot in the name of a file without an extension, as in "St. Anne_room_0", starts none.
   if (const std::string_view extension = file_extension(stem); extension.find_first_of("_ ") == std::string::npos) {
     parsed.own_extension = is_one_of(extension, {".zscene", ".zmap", ".zroom"});
+    parsed.bare = is_one_of(extension, {"", ".bin"});
     stem.resize(stem.size() - extension.size());
+  } else {
+    parsed.bare = true;
   }
   find_room_number(parsed);
   return parsed;
 }
 
-Folder::Folder(const Context& context) : context_(context), input_(parse_file_name(context.source.name())) {
-  files_ = context.companions.list("", "") | std::views::transform(parse_file_name) | std::ranges::to<std::vector>();
-  std::ranges::stable_partition(files_, &FileName::own_extension);
-  for (const auto& [i, file] : std::views::enumerate(files_)) {
-    by_stem_.emplace(file.stem, i);
+Folder::Folder(const Context& context) : context_(context), input_(parse_file_name(context.source.name())) {}
+
+/// Those with one of our extensions come first.
+std::vector<FileName> Folder::starting_with(const std::vector<std::string>& prefixes) const {
+  std::vector<FileName> files;
+  for (const std::string& prefix : prefixes) {
+    std::ranges::transform(context_.companions.list("", prefix), std::back_inserter(files), parse_file_name);
   }
+  std::ranges::stable_partition(files, &FileName::own_extension);
+  return files;
+}
+
+std::vector<FileName> Folder::with_stem(const std::string& stem) const {
+  std::vector<FileName> files = starting_with({stem});
+  std::erase_if(files, [&](const FileName& file) { return file.stem != stem; });
+  return files;
+}
+
+std::vector<FileName> Folder::rooms_named_for(const std::string& scene) const {
+  std::vector<std::string> starts;
+  for (const std::string& prefix : room_prefixes(scene)) {
+    starts.append_range(std::array{prefix + " room", prefix + "_room", prefix + "room"});
+  }
+  std::vector<FileName> files = starting_with(starts);
+  std::erase_if(files, [&](const FileName& file) {
+    return !file.room || !std::ranges::contains(scene_stems(file.prefix), scene);
+  });
+  return files;
 }
 
 std::optional<Source> Folder::open(const FileName& name, Kind kind) const {
   // A room with our extension is taken even if damaged, so that the damage is reported.
   std::optional<Source> file = context_.companions.find(name.original, {""});
-  return file && ((kind == Kind::room && name.own_extension) || holds(*file, kind)) ? file : std::nullopt;
+  return file && ((kind == Kind::room && name.own_extension) || holds(*file, name, kind)) ? file : std::nullopt;
 }
 
 /// The `--search` folders cannot be listed, so there only the usual names are found.
 std::optional<Source> Folder::search(std::string_view stem, Kind kind) const {
+  if (!with_stem(std::string(stem)).empty()) {
+    return std::nullopt;
+  }
   for (const std::string_view extension : {kind == Kind::scene ? ".zscene" : ".zmap", ".zroom", ".bin", ""}) {
     const std::string name = fmt::format("{}{}", stem, extension);
-    if (std::optional<Source> file = by_stem_.contains(stem) ? std::nullopt : open(parse_file_name(name), kind)) {
+    if (std::optional<Source> file = open(parse_file_name(name), kind)) {
       return file;
     }
   }
   return std::nullopt;
 }
 
-const FileName* Folder::named_scene(const std::string& prefix) const {
+std::optional<FileName> Folder::named_scene(const std::string& prefix) const {
   for (const std::string& stem : scene_stems(prefix)) {
-    for (auto [file, end] = by_stem_.equal_range(stem); file != end; ++file) {
-      if (open(files_[file->second], Kind::scene)) {
-        return &files_[file->second];
+    for (const FileName& file : with_stem(stem)) {
+      if (open(file, Kind::scene)) {
+        return file;
       }
     }
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 /// It takes the rooms that no scene is named for, unless it has rooms under its own name.
-const FileName* Folder::only_scene() const {
-  const FileName* only = nullptr;
-  for (const FileName& file : files_) {
-    const bool likely = file.own_extension || file.stem.ends_with("scene") || file.stem.starts_with("z2_");
-    if (likely && !file.room && open(file, Kind::scene) && std::exchange(only, &file) != nullptr) {
-      return nullptr;
+std::optional<FileName> Folder::only_scene() const {
+  constexpr std::size_t many_names = 64;
+  std::optional<FileName> only;
+  // The search widens from the input's name, so that among many scenes it soon meets a second.
+  for (std::string prefix = input_.stem;;) {
+    const std::vector<std::string> names = context_.companions.list("", prefix);
+    for (const std::string& name : names) {
+      const FileName file = parse_file_name(name);
+      const bool likely = file.own_extension || file.stem.ends_with("scene") || file.stem.starts_with("z2_");
+      if (likely && !file.room && (!only || only->original != name) && open(file, Kind::scene) &&
+          std::exchange(only, file)) {
+        return std::nullopt;
+      }
     }
+    if (prefix.empty()) {
+      return only && rooms_named_for(only->stem).empty() ? only : std::nullopt;
+    }
+    prefix.resize(names.size() < many_names ? prefix.size() - 1 : 0);
   }
-  const bool has_own_rooms = only != nullptr && std::ranges::any_of(files_, [&](const FileName& file) {
-                               return file.room && std::ranges::contains(scene_stems(file.prefix), only->stem);
-                             });
-  return has_own_rooms ? nullptr : only;
 }
 
 std::vector<RoomFile> Folder::rooms_of_scene(std::size_t count) const {
   std::map<std::size_t, Source> found;
-  const auto take_if = [&](const auto& belongs) {
-    for (const FileName& file : files_) {
-      if (file.room && *file.room < count && !found.contains(*file.room) && belongs(file.prefix)) {
+  // A room goes to the scene that is named for it, if there is one.
+  const auto take = [&](const std::vector<FileName>& files) {
+    for (const FileName& file : files) {
+      if (file.room && *file.room < count && !found.contains(*file.room) &&
+          named_scene(file.prefix).value_or(input_).stem == input_.stem) {
         if (const std::optional<Source> room = open(file, Kind::room)) {
           found.emplace(*file.room, *room);
         }
       }
     }
   };
-  take_if([&](const std::string& prefix) {
-    if (!input_.stem.starts_with(prefix) || !std::ranges::contains(scene_stems(prefix), input_.stem)) {
-      return false;
-    }
-    const FileName* owner = named_scene(prefix);
-    return owner == nullptr || owner->stem == input_.stem;
-  });
-  if (const FileName* only = found.empty() ? only_scene() : nullptr; only != nullptr && only->stem == input_.stem) {
-    take_if([&](const std::string& prefix) { return named_scene(prefix) == nullptr; });
+  take(rooms_named_for(input_.stem));
+  if (const std::optional<FileName> only = found.empty() ? only_scene() : std::nullopt;
+      only && only->stem == input_.stem) {
+    take(starting_with({""}));
   }
 
   std::vector<RoomFile> rooms;
@@ -155,7 +204,7 @@ std::vector<RoomFile> Folder::rooms_of_scene(std::size_t count) const {
 }
 
 std::optional<Source> Folder::scene_of_room() const {
-  if (const FileName* named = named_scene(input_.prefix)) {
+  if (const std::optional<FileName> named = named_scene(input_.prefix)) {
     return open(*named, Kind::scene);
   }
   for (const std::string& stem : scene_stems(input_.prefix)) {
@@ -163,8 +212,8 @@ std::optional<Source> Folder::scene_of_room() const {
       return scene;
     }
   }
-  const FileName* only = only_scene();
-  return only != nullptr ? open(*only, Kind::scene) : std::nullopt;
+  const std::optional<FileName> only = only_scene();
+  return only ? open(*only, Kind::scene) : std::nullopt;
 }
 
 std::string Folder::usual_room_name(std::size_t number) const {

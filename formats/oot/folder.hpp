@@ -1,8 +1,6 @@
 // Scenes and rooms do not name one another, so loose files are paired by the naming habits of the tools that make them.
 #pragma once
 
-#include <map>
-
 #include "oot/commands.hpp"
 #include "oot/level.hpp"
 
@@ -15,14 +13,19 @@ struct FileName {
   std::string stem;
   /// Its extension is one of ours, so it counts whatever it holds.
   bool own_extension = false;
+  /// It has no extension but ".bin" or one for Yaz0, as in a dump of a ROM.
+  bool bare = false;
   /// For a name such as "PREFIX_room_2".
   std::optional<std::size_t> room;
   std::string prefix;
+
+  /// Whether the name alone marks a file that is too short to tell by its content.
+  bool suggests(Kind kind) const;
 };
 
 FileName parse_file_name(std::string_view name);
 
-/// The files around the input.
+/// The files around the input. The usual names are looked up by prefix, so the size of the folder hardly matters.
 class Folder {
  public:
   explicit Folder(const Context& context);
@@ -38,14 +41,14 @@ class Folder {
  private:
   std::optional<Source> open(const FileName& name, Kind kind) const;
   std::optional<Source> search(std::string_view stem, Kind kind) const;
-  const FileName* named_scene(const std::string& prefix) const;
-  const FileName* only_scene() const;
+  std::vector<FileName> starting_with(const std::vector<std::string>& prefixes) const;
+  std::vector<FileName> with_stem(const std::string& stem) const;
+  std::vector<FileName> rooms_named_for(const std::string& scene) const;
+  std::optional<FileName> named_scene(const std::string& prefix) const;
+  std::optional<FileName> only_scene() const;
 
   const Context& context_;
   FileName input_;
-  /// Those with one of our extensions first.
-  std::vector<FileName> files_;
-  std::multimap<std::string, std::size_t, std::less<>> by_stem_;
 };
 
 }  // namespace ripkit::oot

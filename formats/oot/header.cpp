@@ -76,21 +76,40 @@ Object minimap_room_in(Reader& record) {
   return {{"map", record.u16()}, {"offset", record.vector<3, std::int16_t>()}, {"flags", record.u16()}};
 }
 
+Command room_list_in(const Commands& commands) {
+  const std::optional<Command> list = find_command(commands, Tag::rooms);
+  if (!list) {
+    fail(Code::malformed, "offset 0x0: expected a scene, but the header has no list of rooms (command 04)");
+  }
+  return *list;
+}
+
 class HeaderReader {
  public:
-  HeaderReader(const File& file, const Commands& commands, Game game, Outline outline)
-      : file_(file), commands_(commands), game_(game), outline_(outline) {}
+  HeaderReader(const File& file, const Commands& commands, Game game, Diagnostics& diagnostics, Outline outline)
+      : file_(file), commands_(commands), game_(game), diagnostics_(diagnostics), outline_(outline) {}
 
   void read(Command command) {
-    read_values(command);
-    read_pointer(command);
-    read_placements(command);
-    read_list(command);
+    if (game_ == Game::ocarina && command.tag >= Tag::animated_materials) {
+      return;
+    }
+    attempt(command, [&] {
+      read_values(command);
+      read_pointer(command);
+      read_placements(command);
+      read_list(command);
+    });
   }
 
   Header finish() && { return std::move(header_); }
 
  private:
+  void attempt(Command command, const auto& read) {
+    if (read_optional(diagnostics_, command_name(command.tag), read) == Code::truncated) {
+      header_.overruns.push_back(command);
+    }
+  }
+
   template <typename Read>
   auto list_of(Command command, std::size_t size, const Read& read_one) const {
     // Editors leave a count beside a null pointer.
@@ -160,12 +179,10 @@ class HeaderReader {
   }
 
   void read_pointer(Command command) {
-    constexpr std::array<std::pair<Tag, Address Header::*>, 5> pointers{
-        {{Tag::mesh, &Header::mesh},
-         {Tag::collision, &Header::collision},
-         {Tag::paths, &Header::paths},
-         {Tag::exits, &Header::exits},
-         {Tag::animated_materials, &Header::animated_materials}}};
+    constexpr std::array<std::pair<Tag, Address Header::*>, 4> pointers{{{Tag::mesh, &Header::mesh},
+                                                                         {Tag::collision, &Header::collision},
+                                                                         {Tag::paths, &Header::paths},
+                                                                         {Tag::exits, &Header::exits}}};
     for (const auto& [tag, member] : pointers) {
       if (command.tag == tag) {
         header_.*member = command.word;
@@ -176,7 +193,9 @@ class HeaderReader {
   void read_placements(Command command) {
     if (command.tag == Tag::spawns) {
       header_.spawns = list_of(command, 16, [&](Reader& record) { return Spawn{read_actor(record, game_)}; });
-      read_entrances();
+      if (const std::optional<Command> list = find_command(commands_, Tag::entrances)) {
+        attempt(*list, [&] { read_entrances(*list); });
+      }
       show_actors("spawns", header_.spawns, &Spawn::actor);
     } else if (command.tag == Tag::actors) {
       header_.actors = list_of(command, 16, [&](Reader& record) { return read_actor(record, game_); });
@@ -187,13 +206,9 @@ class HeaderReader {
     }
   }
 
-  void read_entrances() {
-    std::optional<Command> list = find_command(commands_, Tag::entrances);
-    if (!list) {
-      return;
-    }
-    list->count = static_cast<std::uint8_t>(header_.spawns.size());
-    set("entrances", array_of(list_of(*list, 2, [&](Reader& record) {
+  void read_entrances(Command list) {
+    list.count = static_cast<std::uint8_t>(header_.spawns.size());
+    set("entrances", array_of(list_of(list, 2, [&](Reader& record) {
           const std::size_t spawn = record.u8();
           const unsigned room = record.u8();
           if (spawn < header_.spawns.size() && !header_.spawns[spawn].room) {
@@ -208,7 +223,12 @@ class HeaderReader {
     const bool majora = game_ == Game::majora;
     switch (command.tag) {
       case Tag::rooms:
-        return set("rooms", command.count);
+        set("rooms", command.count);
+        file_.records(command.word, command.count, 8, "its list");
+        return;
+      case Tag::alternates:
+        file_.records(command.word, command.word == 0 ? 0 : 1, 4, "its list");
+        return;
       case Tag::objects:
         return set("objects", array_of(list_of(command, 2, [&](Reader& id) { return object_called(id.u16()); })));
       case Tag::lights:
@@ -247,6 +267,7 @@ class HeaderReader {
   const File& file_;
   const Commands& commands_;
   Game game_;
+  Diagnostics& diagnostics_;
   Outline outline_;
   Header header_;
 };
@@ -254,21 +275,19 @@ class HeaderReader {
 }  // namespace
 
 Header read_header(const File& file, const Commands& commands, Game game, Diagnostics& diagnostics, Outline outline) {
-  HeaderReader reader(file, commands, game, outline);
+  HeaderReader reader(file, commands, game, diagnostics, outline);
   for (const Command& command : commands) {
-    read_optional(diagnostics, fmt::format("header command {:02X}", std::to_underlying(command.tag)),
-                  [&] { reader.read(command); });
+    reader.read(command);
   }
   return std::move(reader).finish();
 }
 
+std::size_t count_rooms(const Commands& commands) { return room_list_in(commands).count; }
+
 std::vector<RomRange> read_room_list(const File& scene, const Commands& commands) {
-  const std::optional<Command> list = find_command(commands, Tag::rooms);
-  if (!list) {
-    fail(Code::malformed, "offset 0x0: expected a scene, but the header has no list of rooms (command 04)");
-  }
+  const Command list = room_list_in(commands);
   std::vector<RomRange> rooms;
-  for (Reader records = scene.records(list->word, list->count, 8, "the list of rooms"); !records.at_end();) {
+  for (Reader records = scene.records(list.word, list.count, 8, "the list of rooms"); !records.at_end();) {
     rooms.push_back({records.u32(), records.u32()});
   }
   return rooms;

@@ -32,7 +32,9 @@ struct Header {
   Address collision = 0;
   Address paths = 0;
   Address exits = 0;
-  Address animated_materials = 0;
+
+  /// The commands whose lists reach past the end of the file, and were left out.
+  std::vector<Command> overruns;
 
   /// All that does not become a node or a mesh, for extras.
   Object settings;
@@ -41,6 +43,7 @@ struct Header {
 /// A list that lies outside the file is left out with a warning.
 Header read_header(const File& file, const Commands& commands, Game game, Diagnostics& diagnostics, Outline outline);
 
+std::size_t count_rooms(const Commands& commands);
 /// Outside a ROM only their number means anything.
 std::vector<RomRange> read_room_list(const File& scene, const Commands& commands);
 

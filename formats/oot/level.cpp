@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
+#include "oot/dialect.hpp"
 #include "oot/n64/primitives.hpp"
 #include "oot/nodes.hpp"
 #include "oot/painter.hpp"
@@ -73,24 +74,26 @@ class LevelBuilder {
     for (Room& room : rooms_) {
       room.attempt([&] { read_room(room); });
     }
+    find_night_list();
     find_timed_textures();
     model_.add(Node{.name = level_.single_room ? "scene" : std::string(file_stem(context_.source.name()))});
     add_rooms();
     add_markers();
     add_layers();
+    context_.diagnostics.merge(scene_diagnostics_, level_.scene_name);
     return {.scene = std::move(model_), .images = std::move(backgrounds_)};
   }
 
  private:
   const Header& header() const { return scene_ ? scene_->header : no_header_; }
-  bool at_night() const { return game_ == Game::ocarina && (layer_ == 1 || layer_ == 3); }
+  bool at_night() const { return game_ == Game::ocarina && Occasion{layer_}.night(); }
   Painter make_painter() const { return {level_, scene_ ? &scene_->file : nullptr, header(), game_, staging_}; }
 
   void open_files() {
     if (level_.scene) {
       scene_.emplace(Part(File{"scene", *level_.scene, scene_segment}));
     }
-    game_ = level_.game.value_or(scene_ ? game_of_scene(scene_->layers.main()) : Game::ocarina);
+    game_ = level_.game.value_or(scene_ ? game_of_scene(scene_->file, scene_->layers.main()) : Game::ocarina);
     scene_outline_ = scene_ ? context_.outline.child("scene") : Outline();
     for (const RoomFile& found : level_.rooms) {
       rooms_.push_back({found, context_.outline.child(label_of(found))});
@@ -100,7 +103,7 @@ class LevelBuilder {
       const auto open = [&] {
         room.part.emplace(Part(File{label_of(room.found), read_plain(room.found.source), room_segment}));
       };
-      level_.single_room ? open() : room.attempt(open);
+      level_.single_room ? read_whole(open) : room.attempt(open);
     });
   }
 
@@ -138,30 +141,65 @@ class LevelBuilder {
     if (!scene_) {
       return;
     }
-    Diagnostics diagnostics;
+    Diagnostics& diagnostics = scene_diagnostics_;
     const File& file = scene_->file;
-    scene_->header = read_header(file, scene_->layers.header_for(layer_, game_), game_, diagnostics, scene_outline_);
+    const Commands& commands = scene_->layers.header_for(layer_, game_);
+    scene_->header = read_header(file, commands, game_, diagnostics, scene_outline_);
     model_.extras.append_range(std::views::as_rvalue(scene_->header.settings));
-    read_optional(diagnostics, "collision",
-                  [&] { collision_ = read_collision(file, header().collision, scene_outline_.child("collision")); });
-    read_optional(diagnostics, "exits", [&] {
+    read_optional(diagnostics, "header command 03: collision", [&] {
+      collision_ = read_collision(file, header().collision, diagnostics, scene_outline_.child("collision"));
+    });
+    read_optional(diagnostics, "header command 13: exits", [&] {
       if (Array exits = read_exits(file, header().exits, collision_); !exits.empty()) {
         show(scene_outline_, "exits", model_.extras.emplace_back("exits", std::move(exits)).second);
       }
     });
-    paths_ = read_paths(file, header().paths, scene_->layers.next_start(header().paths), collision_);
+    read_optional(diagnostics, "header command 0D: paths", [&] {
+      paths_ = read_paths(file, header().paths, scene_->layers.next_start(header().paths), collision_, diagnostics);
+    });
     scene_outline_.set("paths", paths_.size());
-    if (header().animated_materials != 0) {
-      read_optional(diagnostics, "animated materials", [&] {
-        apply_animated_materials(staging_, file, header().animated_materials, game_,
+    stage(commands);
+    for (const Command& command : header().overruns) {
+      if (command.tag == Tag::light_settings) {
+        fail_if_scene_is_cut(command, "its light settings");
+      }
+    }
+  }
+
+  void stage(const Commands& commands) {
+    if (const std::optional<AnimationList> list = find_animations(scene_->file, commands, game_)) {
+      const std::size_t before = count_overruns();
+      read_optional(scene_diagnostics_, command_name(list->command.tag) + ": animated materials", [&] {
+        apply_animated_materials(staging_, scene_->file, *list, scene_diagnostics_,
                                  scene_outline_.child("animated_materials"));
       });
+      if (count_overruns() > before) {
+        fail_if_scene_is_cut(list->command, "its animated materials");
+      }
+      staged_by_ = "colour and texture animations";
     } else if (game_ == Game::ocarina) {
-      apply_draw_config(staging_, level_.draw_config);
-      staging_.scrolls = retail_scrolls(level_.draw_config, layer_ == 2 || layer_ == 3);
+      const Occasion occasion{layer_};
+      apply_draw_config(staging_, level_.draw_config, occasion);
+      staging_.scrolls = retail_scrolls(level_.draw_config, occasion.adult());
       scene_outline_.set("draw_config", level_.draw_config);
+      staged_by_ = fmt::format("draw config {}", level_.draw_config);
     }
-    context_.diagnostics.merge(diagnostics, level_.scene_name);
+  }
+
+  std::size_t count_overruns() const {
+    return std::ranges::count(scene_diagnostics_.messages(), Code::truncated, &Message::code);
+  }
+
+  /// For a list that reaches past the end. If it is the only one and starts beyond the end, its pointer is just stray.
+  void fail_if_scene_is_cut(Command command, std::string_view lost) const {
+    if (scene_->file.reaches(command.word) || count_overruns() > 1) {
+      fail_as_cut(fmt::format("the data ends at {:#x}, before the end of {}", scene_->file.blob.size(), lost));
+    }
+  }
+
+  [[noreturn]] void fail_as_cut(std::string_view evidence) const {
+    fail(Code::truncated, "{}{}{}: the file is cut short", level_.scene_name, level_.scene_name.empty() ? "" : ": ",
+         evidence);
   }
 
   void read_room(Room& room) const {
@@ -174,6 +212,19 @@ class LevelBuilder {
       fail(Code::malformed, "offset 0x0: expected a room, but the header has no mesh (command 0A)");
     }
     room.shape = read_room_shape(part.file, part.header.mesh, room.diagnostics, room.outline.child("mesh"));
+    for (const Command& command : part.header.overruns) {
+      if (part.file.reaches(command.word) || part.header.overruns.size() > 1) {
+        fail(Code::truncated, "the data ends at {:#x}, before the end of the list of {}", part.file.blob.size(),
+             command_name(command.tag));
+      }
+    }
+  }
+
+  /// Both scenes that have one are a single room.
+  void find_night_list() {
+    if (!rooms_.empty() && rooms_.front().part) {
+      bind_night_list(staging_, rooms_.front().part->file);
+    }
   }
 
   /// Where they lie can only be told from what else the rooms load, which takes a run of its own.
@@ -183,27 +234,59 @@ class LevelBuilder {
     }
     Painter trial = make_painter();
     trial.draw(rooms_, false);
-    bind_timed_textures(staging_, trial.accesses(), scene_->file, level_.code.bytes(), at_night());
+    bind_timed_textures(staging_, trial.accesses(), scene_->file, level_.code.bytes());
   }
 
   void add_rooms() {
-    const std::optional<n64::Lighting> lighting =
-        context_.options.bake_lighting ? lighting_of(header(), at_night()) : std::nullopt;
+    const std::optional<n64::Lighting> lights = lighting_of(header(), at_night());
+    const std::optional<n64::Lighting> lighting = context_.options.bake_lighting ? lights : std::nullopt;
     Painter painter = make_painter();
     painter.draw(rooms_, true);
+    if (const std::optional<Error> fault = painter.scene_fault()) {
+      fail_as_cut(fault->what());
+    }
     n64::MaterialLibrary materials(model_, painter.textures(), painter.traits(), staging_.scrolls,
                                    lighting.has_value());
     std::vector<Unshaded> unshaded;
     for (Room& room : rooms_) {
-      if (room.part) {
+      if (room.part && !room.fault) {
         const Index node = add_room_node(room);
         room.attempt([&] { model_.nodes[node].mesh = add_mesh(room, materials, unshaded); });
       }
-      context_.diagnostics.merge(room.diagnostics, room.found.name);
+      report(room);
     }
+    mark_options(unshaded, lights.has_value());
     shade(unshaded, lighting);
     painter.report_gaps(context_.diagnostics);
+    if (painter.used_staging()) {
+      warn_unconfirmed(context_.diagnostics, staged_by_);
+    }
     model_.source_images = painter.textures().images();
+  }
+
+  /// A fault is all that is said of a room. If no room is left, there is no model either.
+  void report(const Room& room) {
+    if (!room.fault) {
+      return context_.diagnostics.merge(room.diagnostics, room.found.name);
+    }
+    const std::string text =
+        fmt::format("{}{}{}", room.found.name, room.found.name.empty() ? "" : ": ", room.fault->what());
+    if (&room == &rooms_.back() &&
+        std::ranges::all_of(rooms_, [](const Room& other) { return other.fault.has_value(); })) {
+      throw Error(room.fault->code(), text);
+    }
+    context_.diagnostics.error(room.fault->code(), text);
+  }
+
+  void mark_options(const std::vector<Unshaded>& all, bool has_lights) {
+    for (const Unshaded& one : all) {
+      if (has_lights && one.batch.surface.lit && one.look.shades_color) {
+        context_.diagnostics.mark_applied("--no-baked-light");
+      }
+      if (one.batch.surface.decal) {
+        context_.diagnostics.mark_applied("--no-decal-lift");
+      }
+    }
   }
 
   /// Its primitives stay empty until shade().
@@ -243,9 +326,11 @@ class LevelBuilder {
 
   void add_background(const Background& background, Index room) {
     const Image& image = backgrounds_.emplace_back(background.image);
-    const std::vector<FixedCamera> cameras =
-        scene_ ? read_cameras(scene_->file, header(), collision_, background.camera.value_or(0))
-               : std::vector<FixedCamera>();
+    std::vector<FixedCamera> cameras;
+    if (scene_) {
+      read_optional(scene_diagnostics_, "header command 03: cameras",
+                    [&] { cameras = read_cameras(scene_->file, header(), collision_, background.camera.value_or(0)); });
+    }
     if (const FixedCamera* camera = camera_for(background, cameras)) {
       Node node = node_of(*camera, static_cast<float>(image.width) / static_cast<float>(image.height));
       node.parent = room;
@@ -294,10 +379,14 @@ class LevelBuilder {
   std::optional<Part> scene_;
   Header no_header_;
   Outline scene_outline_;
+  /// Held back until the scene has proved whole.
+  Diagnostics scene_diagnostics_;
   std::vector<Room> rooms_;
   Collision collision_;
   std::vector<Path> paths_;
   Staging staging_ = default_staging();
+  /// For a message.
+  std::string staged_by_;
   Scene model_;
   std::vector<Image> backgrounds_;
 };

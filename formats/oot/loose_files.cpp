@@ -52,6 +52,10 @@ unsigned draw_config_of(const Context& context, std::string_view scene_name) {
   return config.value_or(retail != retail_scenes().end() ? retail->draw_config : 0);
 }
 
+Commands commands_of(const Blob& file) {
+  return read_whole([&] { return read_commands(Reader(file.bytes(), std::endian::big)); });
+}
+
 Level level_beside(const Context& context) {
   const auto find_shared = [&context](unsigned segment, std::string_view name) {
     std::optional<Source> file = context.companions.find(fmt::format("segment_{:02X}.zdata", segment), {""});
@@ -84,9 +88,8 @@ void warn_of_missing_rooms(const Context& context, const Folder& folder, const L
 
 Asset parse_scene(Context& context) {
   Level level = level_beside(context);
-  level.scene = read_plain(context.source);
-  const File scene{"scene", *level.scene, scene_segment};
-  const std::size_t count = read_room_list(scene, read_commands(Reader(scene.bytes(), std::endian::big))).size();
+  level.scene = read_whole([&] { return read_plain(context.source); });
+  const std::size_t count = count_rooms(commands_of(*level.scene));
   const Folder folder(context);
   level.rooms = folder.rooms_of_scene(count);
   warn_of_missing_rooms(context, folder, level, count);
@@ -101,7 +104,10 @@ Asset parse_room(Context& context) {
   level.rooms.push_back({folder.input().room.value_or(0), "", context.source});
   if (const std::optional<Source> scene = folder.scene_of_room()) {
     level.scene_name = scene->name();
-    try_companion(level.scene_name, context.diagnostics, [&] { level.scene = read_plain(*scene); });
+    within(level.scene_name, [&] {
+      level.scene = read_whole([&] { return read_plain(*scene); });
+      commands_of(*level.scene);
+    });
     level.draw_config = draw_config_of(context, level.scene_name);
   } else {
     context.diagnostics.warn(Code::missing_companion,
@@ -117,7 +123,7 @@ std::vector<Source> parts_of_scene(Context& context) {
   if (kind_of(head.bytes()) != Kind::scene) {
     return {};
   }
-  const std::size_t count = find_command(read_commands(Reader(head.bytes(), std::endian::big)), Tag::rooms)->count;
+  const std::size_t count = count_rooms(commands_of(head));
   return Folder(context).rooms_of_scene(count) | std::views::transform(&RoomFile::source) |
          std::ranges::to<std::vector>();
 }

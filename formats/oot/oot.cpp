@@ -2,6 +2,7 @@
 
 #include "base/content.hpp"
 #include "oot/commands.hpp"
+#include "oot/folder.hpp"
 #include "oot/loose_files.hpp"
 #include "oot/rom.hpp"
 #include "oot/yaz0.hpp"
@@ -11,6 +12,9 @@ namespace {
 
 Match probe_for(Kind kind, const Probe& file) {
   if (kind_of(file.head) == kind) {
+    return Match::certain;
+  }
+  if (is_cut_header(file.head) && parse_file_name(file.source.name()).suggests(kind)) {
     return Match::certain;
   }
   // Other engines give these extensions to text.
@@ -23,7 +27,7 @@ Match probe_rom(const Probe& file) { return is_zelda_rom(file) ? Match::certain 
 Match probe_yaz0(const Probe& file) { return is_yaz0(file.head) ? Match::certain : Match::no; }
 
 Blob unpack_input(Context& context) {
-  Blob plain = unpack_yaz0(context.source.read().bytes());
+  Blob plain = read_whole([&] { return unpack_yaz0(context.source.read().bytes()); });
   context.outline.set("unpacked size", plain.size());
   return plain;
 }

@@ -1,6 +1,7 @@
 #include "oot/painter.hpp"
 
 #include <ranges>
+#include <tuple>
 #include <utility>
 
 #include "base/companion.hpp"
@@ -38,13 +39,14 @@ bool code_names(Bytes code, const TimedTexture& texture) {
 }
 
 /// A mod that has moved the scene's data has other textures where this one was.
-bool is_free(const TimedTexture& texture, const n64::Accesses& trial, const File& scene) {
+bool is_free(const TimedTexture& texture, std::uint32_t shown, const n64::Accesses& trial, const File& scene) {
   const auto load = trial.loaded.lower_bound(texture.segment << 24U);
   if (load == trial.loaded.end() || n64::segment_of(load->first) != texture.segment) {
     return false;
   }
   const Address start = in_scene(texture.day);
-  return scene.holds(start, load->second) && std::ranges::none_of(trial.loaded, [&](const auto& other) {
+  return scene.holds(start, load->second) && scene.holds(in_scene(shown), load->second) &&
+         std::ranges::none_of(trial.loaded, [&](const auto& other) {
            return other.first < start + load->second && start < other.first + other.second;
          });
 }
@@ -55,20 +57,21 @@ void Painter::draw(std::span<Room> rooms, bool listed) {
   if (listed && std::ranges::any_of(rooms, [](const Room& room) { return room.outline.verbose(); })) {
     return draw_all(rooms, Manner::listed_in_turn);  // a listing could not be taken back
   }
-  std::vector<std::pair<Diagnostics, RoomShape>> before;
+  std::vector<std::tuple<Diagnostics, RoomShape, std::optional<Error>>> before;
   for (const Room& room : rooms) {
-    before.emplace_back(room.diagnostics, room.shape);
+    before.emplace_back(room.diagnostics, room.shape, room.fault);
   }
   draw_all(rooms, Manner::side_by_side);
   // Which room met the limit on pixels was chance, so all start again.
   if (textures_.has_refused()) {
     for (auto&& [room, saved] : std::views::zip(rooms, before)) {
-      std::tie(room.diagnostics, room.shape) = std::move(saved);
+      std::tie(room.diagnostics, room.shape, room.fault) = std::move(saved);
       room.batches.clear();
     }
     textures_.clear();
     accesses_ = {};
     supplied_.clear();
+    scene_faults_.clear();
     draw_all(rooms, Manner::in_turn);
   }
 }
@@ -85,6 +88,9 @@ void Painter::draw_all(std::span<Room> rooms, Manner manner) {
       room.attempt([&] { draw(room, {resources, commands, animated_segments}, listing); });
     }
     const std::scoped_lock lock(mutex_);
+    used_staging_ |= std::ranges::any_of(room.batches, [&](const n64::Batch& batch) {
+      return std::ranges::contains(staging_.pass_colors, batch.surface.formula.environment);
+    });
     accesses_.add(resources.accesses);
   };
   if (manner == Manner::side_by_side) {
@@ -95,12 +101,12 @@ void Painter::draw_all(std::span<Room> rooms, Manner manner) {
   }
 }
 
-void Painter::draw(Room& room, const n64::Job& job, Outline outline) {
-  n64::Segments segments([this](unsigned segment) { return supply(segment); });
-  segments.bind(room_segment, room.part->file.location());
+void Painter::draw(Room& room, const n64::Job& job, Outline outline) try {
   const RoomShape& shape = room.shape;
   room.batches.clear();
   for (const auto& [pass, lists] : std::views::enumerate(shape.passes)) {
+    n64::Segments segments([this, pass](unsigned segment) { return supply(segment, pass); });
+    segments.bind(room_segment, room.part->file.location());
     const bool listed = outline.verbose() && !lists.empty();
     n64::Interpreter interpreter(segments, job, room.diagnostics,
                                  listed ? outline.child(pass == 0 ? "opaque pass" : "translucent pass") : Outline());
@@ -112,16 +118,25 @@ void Painter::draw(Room& room, const n64::Job& job, Outline outline) {
     }
     room.batches.append_range(std::views::as_rvalue(std::move(interpreter).finish()));
   }
+} catch (const n64::CutShort& error) {
+  if (error.file() == room.part->file.label) {
+    throw;
+  }
+  const std::scoped_lock lock(mutex_);
+  scene_faults_.emplace(room.found.number, error);
 }
 
-n64::Location Painter::supply(unsigned segment) {
+n64::Location Painter::supply(unsigned segment, std::size_t pass) {
   if (scene_ != nullptr && segment == scene_segment) {
     return scene_->location();
   }
-  if (scene_ != nullptr && scene_->holds(staging_.textures[segment])) {
-    return scene_->location().after(n64::offset_of(staging_.textures[segment]));
-  }
   const std::scoped_lock lock(mutex_);
+  const std::optional<std::size_t> texture_pass = staging_.texture_passes[segment];
+  const Address texture = staging_.textures[segment];
+  if (scene_ != nullptr && n64::segment_of(texture) == scene_segment && texture_pass.value_or(pass) == pass) {
+    used_staging_ = true;
+    return scene_->location().after(n64::offset_of(texture));
+  }
   const auto [known, is_new] = supplied_.try_emplace(segment);
   File& file = known->second.file;
   if (is_new) {
@@ -130,10 +145,13 @@ n64::Location Painter::supply(unsigned segment) {
     try_companion(file.label, known->second.diagnostics, [&] {
       if (const std::optional<Source> source = level_.find_shared(segment, name)) {
         file.blob = read_plain(*source);
-      } else if (!staging_.lists[segment].empty()) {
-        file.blob = n64::assemble(staging_.lists[segment]);
       }
     });
+    known->second.list = staging_.lists[segment].empty() ? Blob() : n64::assemble(staging_.lists[segment]);
+  }
+  if (file.bytes().empty() && !staging_.lists[segment].empty() && texture_pass != pass) {
+    used_staging_ = true;
+    return {known->second.list.bytes(), file.label};
   }
   return file.location();
 }
@@ -152,8 +170,7 @@ std::string Painter::explain(unsigned segment) const {
   if (segment == scene_segment && scene_ == nullptr) {
     return "it is the scene file, which was not found";
   }
-  if (segment == scene_segment || segment == room_segment ||
-      (supplied != supplied_.end() && !supplied->second.file.bytes().empty())) {
+  if (supplied != supplied_.end() && !supplied->second.file.bytes().empty()) {
     return "they lie past the end of its file";
   }
   if (const std::string name = shared_name(segment); !name.empty()) {
@@ -175,26 +192,37 @@ void Painter::report_gaps(Diagnostics& diagnostics) const {
     const bool harmless =
         (gap.kind == Gap::Kind::list && is_animated(gap.segment)) ||
         (gap.kind == Gap::Kind::matrix && (is_animated(gap.segment) || gap.segment == billboard_segment));
-    const bool own_file = gap.segment == room_segment || (gap.segment == scene_segment && scene_ != nullptr);
     if (!harmless) {
-      diagnostics.warn(own_file ? Code::truncated : Code::missing_companion,
+      diagnostics.warn(Code::missing_companion,
                        fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[std::to_underlying(gap.kind)],
                                    explain(gap.segment)));
     }
   }
+  if (const std::optional<NightList>& night = staging_.night_list;
+      night && accesses_.gaps.contains({Gap::Kind::list, night->segment})) {
+    diagnostics.warn(Code::unsupported,
+                     fmt::format("segment {:X}: the lights of the night are left out: the room has no list at {:08X}",
+                                 night->segment, night->list));
+  }
+  for (const n64::TexelFormat format : accesses_.unknown_formats) {
+    diagnostics.warn(
+        Code::unsupported,
+        fmt::format("textures are left white: their tile format is {}, which ripkit does not decode", format.name()));
+  }
 }
 
-void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code, bool night) {
+void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code) {
+  const auto shown = [&](const TimedTexture& texture) { return staging.night_textures ? texture.night : texture.day; };
   const auto bind_first = [&](const auto& is_right) {
     for (const TimedTexture& texture : staging.timed_textures) {
       Address& bound = staging.textures[texture.segment];
       if (bound == 0 && trial.gaps.contains({Gap::Kind::texture, texture.segment}) && is_right(texture)) {
-        bound = in_scene(night ? texture.night : texture.day);
+        bound = in_scene(shown(texture));
       }
     }
   };
   bind_first([&](const TimedTexture& texture) { return code_names(code, texture); });
-  bind_first([&](const TimedTexture& texture) { return is_free(texture, trial, scene); });
+  bind_first([&](const TimedTexture& texture) { return is_free(texture, shown(texture), trial, scene); });
 }
 
 }  // namespace ripkit::oot

@@ -19,6 +19,12 @@ class Painter {
   n64::TextureStore& textures() { return textures_; }
   n64::TraitsCache& traits() { return traits_; }
   const n64::Accesses& accesses() const { return accesses_; }
+  /// Whether a colour, list or texture of the staging went into what was drawn.
+  bool used_staging() const { return used_staging_; }
+  /// Set if the scene ends before something that a room draws.
+  std::optional<Error> scene_fault() const {
+    return scene_faults_.empty() ? std::nullopt : std::optional(scene_faults_.begin()->second);
+  }
   /// Warns of what the lists asked for in vain, where that shows.
   void report_gaps(Diagnostics& diagnostics) const;
 
@@ -26,6 +32,8 @@ class Painter {
   struct Supplied {
     /// Empty if it was not found.
     File file;
+    /// What the staging has for the segment.
+    Blob list;
     Diagnostics diagnostics;
   };
 
@@ -33,7 +41,7 @@ class Painter {
 
   void draw_all(std::span<Room> rooms, Manner manner);
   void draw(Room& room, const n64::Job& job, Outline outline);
-  n64::Location supply(unsigned segment);
+  n64::Location supply(unsigned segment, std::size_t pass);
   std::string shared_name(unsigned segment) const;
   std::string explain(unsigned segment) const;
 
@@ -44,14 +52,17 @@ class Painter {
   const Staging& staging_;
   n64::TextureStore textures_;
   n64::TraitsCache traits_;
-  /// Guards the two below.
+  /// Guards all below.
   std::mutex mutex_;
   n64::Accesses accesses_;
   /// What has been looked for so far.
   std::map<unsigned, Supplied> supplied_;
+  /// By room.
+  std::map<std::size_t, Error> scene_faults_;
+  bool used_staging_ = false;
 };
 
 /// Picks from Staging::timed_textures, given what the rooms loaded and missed without them.
-void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code, bool night);
+void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code);
 
 }  // namespace ripkit::oot

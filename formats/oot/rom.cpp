@@ -70,16 +70,14 @@ std::shared_ptr<const Rom> open_rom(Context& context) {
   return std::make_shared<const Rom>(Rom{std::move(files), std::move(tables)});
 }
 
-/// Nothing for a room that the ROM does not have.
-std::vector<std::optional<RomFile>> rooms_of(const Rom& rom, const Blob& bytes) {
+std::vector<RomRange> rooms_of(const Blob& bytes) {
   const File scene{"scene", bytes, scene_segment};
-  return read_room_list(scene, read_commands(Reader(scene.bytes(), std::endian::big))) |
-         std::views::transform([&](RomRange range) { return rom.files.find(range); }) | std::ranges::to<std::vector>();
+  return read_whole([&] { return read_room_list(scene, read_commands(Reader(scene.bytes(), std::endian::big))); });
 }
 
 Asset parse_scene(const Rom& rom, const RomScene& scene, Context& context) {
   const SceneName name = name_of(scene, rom.tables.game);
-  Level level{.scene = read_plain(context.source),
+  Level level{.scene = read_whole([&] { return read_plain(context.source); }),
               .game = scene.id ? std::optional(rom.tables.game) : std::nullopt,
               .draw_config = scene.draw_config,
               .facts = name.facts,
@@ -89,11 +87,13 @@ Asset parse_scene(const Rom& rom, const RomScene& scene, Context& context) {
     const auto found = rom.tables.shared_files.find(wanted);
     return found != rom.tables.shared_files.end() ? std::optional(rom.files.open(found->second)) : std::nullopt;
   };
-  const std::vector<std::optional<RomFile>> rooms = rooms_of(rom, *level.scene);
+  const std::vector<RomRange> rooms = rooms_of(*level.scene);
   for (std::size_t number = 0; number < rooms.size(); ++number) {
-    if (rooms[number]) {
+    if (const std::optional<RomFile> room = rom.files.find(rooms[number])) {
       read_optional(context.diagnostics, name.room(number),
-                    [&] { level.rooms.push_back({number, name.room(number), rom.files.open(*rooms[number])}); });
+                    [&] { level.rooms.push_back({number, name.room(number), rom.files.open(*room)}); });
+    } else if (rom.files.is_cut_off(rooms[number])) {
+      fail(Code::truncated, "{}: the ROM ends before this room does", name.room(number));
     } else {
       context.diagnostics.warn(Code::missing_companion, fmt::format("room {} is not in the ROM's file table", number));
     }
@@ -117,7 +117,7 @@ bool is_zelda_rom(const Probe& file) {
 
 Asset parse_rom(Context& context) {
   const std::shared_ptr<const Rom> rom = open_rom(context);
-  context.diagnostics.note(Code::unconfirmed, "no real file has confirmed how ripkit reads ROMs");
+  warn_unconfirmed(context.diagnostics, "ROMs");
   Asset asset;
   for (const RomScene& scene : rom->tables.scenes) {
     const SceneName name = name_of(scene, rom->tables.game);
@@ -129,6 +129,7 @@ Asset parse_rom(Context& context) {
 
 std::vector<Member> list_rom(Context& context) {
   const std::shared_ptr<const Rom> rom = open_rom(context);
+  warn_unconfirmed(context.diagnostics, "ROMs");
   std::vector<Member> members;
   std::set<std::uint32_t> named;
   const auto add = [&](const RomFile& file, const std::string& name) {
@@ -139,9 +140,9 @@ std::vector<Member> list_rom(Context& context) {
     const SceneName name = name_of(scene, rom->tables.game);
     add(scene.file, fmt::format("{}/{}.zscene", name.folder, name.file));
     read_optional(context.diagnostics, fmt::format("the names of {}'s rooms", name.file), [&] {
-      const std::vector<std::optional<RomFile>> rooms = rooms_of(*rom, read_plain(rom->files.open(scene.file)));
-      for (const auto& [number, room] : std::views::enumerate(rooms)) {
-        if (room) {
+      const std::vector<RomRange> rooms = rooms_of(read_plain(rom->files.open(scene.file)));
+      for (const auto& [number, range] : std::views::enumerate(rooms)) {
+        if (const std::optional<RomFile> room = rom->files.find(range)) {
           add(*room, fmt::format("{}/{}.zmap", name.folder, name.room(number)));
         }
       }

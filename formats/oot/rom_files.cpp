@@ -7,8 +7,8 @@
 namespace ripkit::oot {
 namespace {
 
-/// The cartridge's header and boot code, which are the table's first file.
-constexpr std::uint32_t first_file_size = 0x1060;
+/// The cartridge's header and boot code, which are the table's first file. The iQue's is the shorter.
+constexpr std::array<std::uint32_t, 2> first_file_sizes{0x1050, 0x1060};
 /// The table follows the game's small boot program. No release has it beyond a sixth of this.
 constexpr std::size_t searched_bytes = limits::mebibyte;
 constexpr std::uint32_t absent = 0xFFFFFFFF;
@@ -18,9 +18,10 @@ constexpr std::uint32_t absent = 0xFFFFFFFF;
 std::optional<std::size_t> find_file_table(const Source& rom) {
   const Blob start = rom.head(searched_bytes);
   const Reader bytes(start.bytes(), std::endian::big);
-  for (std::size_t at = first_file_size; at + 3 * RomFiles::row_size <= bytes.size(); at += RomFiles::row_size) {
+  for (std::size_t at = first_file_sizes[0]; at + 3 * RomFiles::row_size <= bytes.size(); at += RomFiles::row_size) {
     Reader rows = bytes.at(at);
-    if (rows.u64() == first_file_size && rows.u64() == 0 && rows.u32() == first_file_size &&
+    const std::uint64_t first_size = rows.u64();
+    if (std::ranges::contains(first_file_sizes, first_size) && rows.u64() == 0 && rows.u32() == first_size &&
         bytes.at(at + 2 * RomFiles::row_size).u32() == at) {
       return at;
     }
@@ -40,7 +41,6 @@ RomFiles::RomFiles(Source rom, Diagnostics& diagnostics, Outline outline) : rom_
   const Blob table = within("the file table", [&] { return rom_.read(table_, std::max(end, table_) - table_); });
   rows_.resize(table.size() / row_size);
   Reader rows(table.bytes(), std::endian::big);
-  std::size_t cut_off = 0;
   bool past_first_gap = false;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     const RomRange range{rows.u32(), rows.u32()};
@@ -52,7 +52,9 @@ RomFiles::RomFiles(Source rom, Diagnostics& diagnostics, Outline outline) : rom_
     const RomFile file{range, stored.start, stored.end != 0 ? stored.end - stored.start : range.end - range.start,
                        stored.end != 0, row};
     if (std::uint64_t{file.offset} + file.stored_size > rom_.size()) {
-      cut_off += past_first_gap ? 0 : 1;
+      if (!past_first_gap) {
+        cut_off_.insert(range.start);
+      }
       continue;
     }
     files_.emplace(range.start, file);
@@ -62,9 +64,9 @@ RomFiles::RomFiles(Source rom, Diagnostics& diagnostics, Outline outline) : rom_
                   fmt::format("{:08X} to {:08X}, {} at {:08X}", range.start, range.end,
                               file.packed ? "packed" : "stored", file.offset));
   }
-  if (cut_off > 0) {
-    diagnostics.error(Code::truncated,
-                      fmt::format("the ROM ends at {:#x}, which cuts off {}", rom_.size(), counted(cut_off, "file")));
+  if (!cut_off_.empty()) {
+    diagnostics.error(Code::truncated, fmt::format("the ROM ends at {:#x}, which cuts off {}", rom_.size(),
+                                                   counted(cut_off_.size(), "file")));
   }
   outline.set("file_table", hex(static_cast<std::uint32_t>(table_)));
   outline.set("files", files_.size());

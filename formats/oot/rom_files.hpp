@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "oot/header.hpp"
 #include "ripkit/source.hpp"
@@ -35,6 +36,9 @@ class RomFiles {
   /// Whether the bytes at this address belong to a row that describes a file. Mods keep other tables in there too.
   bool is_row(std::uint64_t address) const;
 
+  /// Whether the table has this file, but the ROM ends too soon for it.
+  bool is_cut_off(RomRange range) const { return cut_off_.contains(range.start); }
+
   /// In a ROM that is not packed, editors also put files where the table has none.
   std::optional<RomFile> find(RomRange range) const;
   /// Still packed if it is Yaz0. Throws for any other codec.
@@ -46,6 +50,7 @@ class RomFiles {
   Source rom_;
   std::size_t table_ = 0;
   std::map<std::uint32_t, RomFile> files_;
+  std::set<std::uint32_t> cut_off_;
   std::vector<bool> rows_;
   bool packed_ = false;
 };

@@ -25,13 +25,16 @@ struct Room {
   /// Those of the opaque pass, then those of the translucent one.
   std::vector<n64::Batch> batches;
 
+  /// What ended the work on it.
+  std::optional<Error> fault;
+
   /// A fault costs this room, and no other.
   void attempt(const auto& work) {
     try {
-      work();
+      read_whole(work);
     } catch (const Error& error) {
-      diagnostics.error(error.code(), error.what());
-      shape.passes = {};
+      fault = error;
+      shape = {};
       batches.clear();
     }
   }

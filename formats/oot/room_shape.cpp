@@ -39,7 +39,7 @@ Bytes whole_jpeg(Reader file) {
   return file.bytes(segments.position() - file.position() + end + 2);
 }
 
-Image read_picture(const File& room, Reader fields, std::string name) {
+Image read_picture(const File& room, Reader fields, std::string name, Diagnostics& diagnostics) {
   constexpr std::uint16_t ia16_palette = 0xC000;
   Reader data = room.at(fields.u32("image"), "the picture");
   fields.skip(4);
@@ -63,13 +63,14 @@ Image read_picture(const File& room, Reader fields, std::string name) {
     layout.palette.resize(512);
   }
   const Blob texels = room.blob.share(data.records(layout.height, layout.stride, "the picture").rest());
+  warn_unconfirmed(diagnostics, "raw backgrounds");
   return {std::move(name), layout.width, layout.height,
           [layout, texels] { return n64::decode_texels(layout, texels.bytes()); }};
 }
 
-std::vector<Background> read_backgrounds(const File& room, Reader header, bool several) {
+std::vector<Background> read_backgrounds(const File& room, Reader header, bool several, Diagnostics& diagnostics) {
   if (!several) {
-    return {{read_picture(room, header, room.label + "_background")}};
+    return {{read_picture(room, header, room.label + "_background", diagnostics)}};
   }
   constexpr std::size_t record_size = 28;
   const std::size_t count = header.u8("backgrounds");
@@ -79,8 +80,10 @@ std::vector<Background> read_backgrounds(const File& room, Reader header, bool s
   for (std::size_t i = 0; i < count; ++i) {
     const Reader record = records.take(record_size);
     backgrounds.push_back(
-        {read_picture(room, record.at(4), fmt::format("{}_background_{}", room.label, i)), record.at(2).u8()});
+        {read_picture(room, record.at(4), fmt::format("{}_background_{}", room.label, i), diagnostics),
+         record.at(2).u8()});
   }
+  warn_unconfirmed(diagnostics, "rooms with several backgrounds");
   return backgrounds;
 }
 
@@ -96,6 +99,7 @@ RoomShape read_room_shape(const File& room, Address address, Diagnostics& diagno
   outline.set("type", std::to_underlying(type));
   RoomShape shape;
   if (type == ShapeType::none) {
+    warn_unconfirmed(diagnostics, "mesh type 3");
     return shape;
   }
   const std::size_t count = header.u8("entries");
@@ -107,7 +111,14 @@ RoomShape read_room_shape(const File& room, Address address, Diagnostics& diagno
   outline.set("opaque_lists", shape.passes[0].size());
   outline.set("translucent_lists", shape.passes[1].size());
   if (type == ShapeType::prerendered) {
-    read_optional(diagnostics, "backgrounds", [&] { shape.backgrounds = read_backgrounds(room, header, count == 2); });
+    try {
+      shape.backgrounds = read_backgrounds(room, header, count == 2, diagnostics);
+    } catch (const Error& error) {
+      if (error.code() == Code::truncated) {
+        throw;
+      }
+      diagnostics.warn(error.code(), fmt::format("backgrounds left out: {}", error.what()));
+    }
     outline.set("backgrounds", shape.backgrounds.size());
   }
   return shape;

@@ -60,7 +60,7 @@ Interpreter::Interpreter(Segments segments, const Job& job, Diagnostics& diagnos
 Location Interpreter::find(Address address, std::size_t size, Gap::Kind kind) {
   const Location found = segments_.find(address);
   if (found.bytes.size() < size) {
-    job_.resources.accesses.gaps.insert({kind, segment_of(address)});
+    job_.resources.accesses.miss({kind, segment_of(address)}, found, size);
     return {};
   }
   return found;
@@ -86,7 +86,6 @@ void Interpreter::call(Address list, std::size_t depth) {
     current_batch_.reset();
   }
   Reader commands = find(list, Command::size, Gap::Kind::list).reader();
-  // The end of the file ends a list too: SharpOcarina leaves out the last G_ENDDL.
   while (commands.remaining() >= Command::size) {
     const Address here = list + static_cast<Address>(commands.position());
     const Command command{commands.u32(), commands.u32()};
@@ -109,7 +108,22 @@ void Interpreter::call(Address list, std::size_t depth) {
     } else {
       execute(command);
     }
+    const Address next = list + static_cast<Address>(commands.position());
+    if (commands.position() > 0 && commands.remaining() < Command::size && !lacks_only_its_end(command, list, next)) {
+      find(next, Command::size, Gap::Kind::list);
+    }
   }
+}
+
+/// SharpOcarina can drop the G_ENDDL that would be a room's last 8 bytes. It puts a list right after its vertices and
+/// their bounding box, if any. So nothing else is lost if the last of those vertices have all been drawn.
+bool Interpreter::lacks_only_its_end(Command last, Address list, Address next) {
+  constexpr std::size_t file_alignment = 16;
+  constexpr Address box_size = 8 * vertex_size;
+  const bool draws = last.op() == Op::triangle || last.op() == Op::two_triangles;
+  const bool took_last_vertices = vertices_end_ == list || (vertices_end_ == box_ && box_ + box_size == list);
+  return draws && took_last_vertices && offset_of(next) % file_alignment == 0 && segments_.find(next).bytes.empty() &&
+         std::ranges::all_of(slots_, [](const Slot& slot) { return !slot.awaits_triangle; });
 }
 
 void Interpreter::execute(Command command) {
@@ -130,6 +144,12 @@ void Interpreter::execute(Command command) {
       return change_matrix(command);
     case Op::pop_matrix:
       return matrices_.resize(matrices_.size() - std::min(w1 / matrix_size, matrices_.size() - 1));
+    case Op::cull_list:
+      box_ = vertices_start_;
+      for (Slot& slot : slots_) {
+        slot.awaits_triangle = false;
+      }
+      return;
     case Op::half_1:
       branch_target_ = w1;
       return;
@@ -177,8 +197,10 @@ void Interpreter::load_vertices(Command command) {
     return;
   }
   Reader records = find(command.w1, count * vertex_size, Gap::Kind::vertices).reader();
+  vertices_start_ = command.w1;
+  vertices_end_ = command.w1 + static_cast<Address>(count * vertex_size);
   for (Slot& slot : std::span(slots_).subspan(end - count, count)) {
-    slot = {.geometry_mode = geometry_mode_, .loaded = !records.at_end()};
+    slot = {.geometry_mode = geometry_mode_, .loaded = !records.at_end(), .awaits_triangle = true};
     if (slot.loaded) {
       read_vertex(records, slot.vertex);
     }
@@ -242,6 +264,7 @@ void Interpreter::draw(std::uint32_t corner_bits) {
   Batch& batch = batches_[number];
   const bool flat = (geometry_mode_ & mode::smooth) == 0;
   for (Slot* corner : corners) {
+    corner->awaits_triangle = false;
     if (corner->batch != number || flat) {
       corner->index = static_cast<std::uint32_t>(batch.vertices.size());
       Vertex& vertex = batch.vertices.emplace_back((flat ? corners[0] : corner)->vertex);

@@ -51,12 +51,14 @@ class Interpreter {
     Vertex vertex;
     std::uint32_t geometry_mode = 0;
     bool loaded = false;
+    bool awaits_triangle = false;
     /// The batch that last took a copy of the vertex, and where it put it.
     std::optional<Index> batch;
     std::uint32_t index = 0;
   };
 
   void call(Address list, std::size_t depth);
+  bool lacks_only_its_end(Command last, Address list, Address next);
   Location find(Address address, std::size_t size, Gap::Kind kind);
   void account_for(Command command, Address address);
 
@@ -81,6 +83,10 @@ class Interpreter {
   Command texture_{};
   Address branch_target_ = 0;
   std::uint32_t calls_ = 0;
+  /// Where the vertices of the latest load lie, and those of the latest bounding box.
+  Address vertices_start_ = 0;
+  Address vertices_end_ = 0;
+  Address box_ = 0;
 
   std::vector<Batch> batches_;
   std::map<Surface, Index> batch_of_surface_;

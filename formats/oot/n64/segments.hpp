@@ -8,15 +8,17 @@ namespace ripkit::n64 {
 
 inline constexpr unsigned segment_count = 16;
 
-/// The bytes from some place in a file to its end. None, for an address that leads nowhere.
+/// The bytes from some place in a file to its end. None, for an address that leads nowhere or past the end.
 struct Location {
   Bytes bytes;
   /// What to call the file. Like the bytes, it must outlive this.
   std::string_view file;
   std::size_t offset = 0;
+  /// Whether the file is a room or its scene. Those are made together, so one that lacks something is cut short.
+  bool in_level = false;
 
   Location after(std::size_t distance) const {
-    return distance < bytes.size() ? Location{bytes.subspan(distance), file, offset + distance} : Location{};
+    return {bytes.subspan(std::min(distance, bytes.size())), file, offset + distance, in_level};
   }
 
   Reader reader() const { return Reader(bytes, std::endian::big, {}, offset); }

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t word_bytes = 8;
 constexpr std::size_t palette_start = 2048;
+constexpr std::size_t memory_bytes = 4096;
 /// Far more than a material's textures and their mip levels need.
 constexpr std::size_t loads_remembered = 64;
 
@@ -92,11 +93,15 @@ void TextureUnit::load_palette(const Tile& tile, std::size_t count) {
   }
   const std::size_t first = (tile.start - palette_start) / word_bytes * 2;
   const std::size_t size = std::min(count * 2, palette_.size() - first);
-  const Bytes source = fetch(0, size).bytes;
+  const Location source = fetch(0, size);
+  const std::size_t found = std::min(size, source.bytes.size());
   std::fill_n(&palette_[first], size, 0);
-  std::copy_n(source.begin(), std::min(size, source.size()), &palette_[first]);
+  std::copy_n(source.bytes.begin(), found, &palette_[first]);
   for (std::size_t bank = first / bank_bytes; bank * bank_bytes < first + size; ++bank) {
-    palette_gaps_[bank] = source.empty() ? std::optional(segment_of(image_.w1)) : std::nullopt;
+    palette_gaps_[bank].reset();
+    if (found < size) {
+      palette_gaps_[bank] = PaletteGap{(first + found) / 2, source, size, segment_of(image_.w1)};
+    }
   }
 }
 
@@ -115,10 +120,34 @@ std::optional<Sampling> TextureUnit::sample(unsigned tile_number, bool grey_pale
   const auto load = std::find_if(loads_.rbegin(), loads_.rend(), [&](const Load& candidate) {
     return tile.start >= candidate.start && tile.start < candidate.start + candidate.size;
   });
-  if (!tile.format.exists() || tile.line == 0 || load == loads_.rend()) {
+  if (tile.line == 0 || load == loads_.rend()) {
     return std::nullopt;
   }
+  if (!tile.format.exists()) {
+    resources_.accesses.unknown_formats.insert(tile.format);
+    return Sampling{std::nullopt, {tile.axes[0].resolved(), tile.axes[1].resolved()}};
+  }
   return Sampling{decode(tile, *load, grey_palette), {tile.axes[0].resolved(), tile.axes[1].resolved()}};
+}
+
+/// Lists often load more colours than a palette has, so only those that a texel uses must be there.
+bool TextureUnit::has_colors_for(TexelFormat format, Bytes texels, std::size_t first_entry) {
+  if (std::ranges::none_of(palette_gaps_, [](const auto& gap) { return gap.has_value(); })) {
+    return true;
+  }
+  // No more than the hardware can hold is looked at, which bounds the time that each change of material takes.
+  std::size_t highest = 0;
+  for (const std::uint8_t byte : texels.first(std::min(texels.size(), memory_bytes))) {
+    highest = std::max<std::size_t>(highest, format.size == 0 ? std::max(bits(byte, 0, 4), bits(byte, 4, 4)) : byte);
+  }
+  const std::size_t last_entry = first_entry + highest;
+  for (std::size_t bank = first_entry * 2 / bank_bytes; bank <= last_entry * 2 / bank_bytes; ++bank) {
+    if (const std::optional<PaletteGap>& gap = palette_gaps_[bank]; gap && gap->first_lost <= last_entry) {
+      resources_.accesses.miss({Gap::Kind::texture, gap->segment}, gap->source, gap->size);
+      return false;
+    }
+  }
+  return true;
 }
 
 std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, bool grey_palette) {
@@ -137,18 +166,26 @@ std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, boo
   }
 
   const Location texels = load.source.after(skipped);
-  std::optional<unsigned> gap = texels.bytes.empty() ? std::optional(load.segment) : std::nullopt;
+  std::size_t size = (down.size - 1) * layout.stride + tile.format.bytes_for(across.size);
+  // A tile may be larger than what is loaded for it. A load that fills the memory stands for an image of any size.
+  if (load.line == 0 && load.size * load.banks < memory_bytes) {
+    size = std::min(size, load.size * load.banks - skipped);
+  } else if (load.line != 0) {
+    size = std::min(size, (load.size - into_load - 1) / load.line * load.stride + tile.format.bytes_for(across.size));
+  }
+  if (texels.bytes.size() < size) {
+    resources_.accesses.miss({Gap::Kind::texture, load.segment}, texels, size);
+    return std::nullopt;
+  }
   if (tile.format.kind == TexelFormat::color_index) {
     const std::size_t bank = tile.format.size == 0 ? tile.palette : 0;
     const Bytes entries =
         Bytes(palette_).subspan(bank * bank_bytes, tile.format.size == 0 ? bank_bytes : palette_.size());
     layout.palette.assign_range(entries);
     layout.grey_palette = grey_palette;
-    gap = gap ? gap : palette_gaps_[bank];
-  }
-  if (gap) {
-    resources_.accesses.gaps.insert({Gap::Kind::texture, *gap});
-    return std::nullopt;
+    if (!has_colors_for(tile.format, texels.bytes.first(size), bank * bank_bytes / 2)) {
+      return std::nullopt;
+    }
   }
   ++resources_.next_use.count;
   return resources_.store.add(

@@ -62,6 +62,15 @@ class TextureUnit {
     bool interleaved = false;
   };
 
+  /// A load that found only some of a bank's colours, or none.
+  struct PaletteGap {
+    /// The first entry of the whole palette that it did not fill.
+    std::size_t first_lost;
+    Location source;
+    std::size_t size;
+    unsigned segment;
+  };
+
   static constexpr std::size_t palette_banks = 16;
   static constexpr std::size_t bank_bytes = 32;
 
@@ -70,6 +79,7 @@ class TextureUnit {
   void load_rectangle(const Tile& tile);
   void load_palette(const Tile& tile, std::size_t count);
   void remember(const Load& load);
+  bool has_colors_for(TexelFormat format, Bytes texels, std::size_t first_entry);
   std::optional<Index> decode(const Tile& tile, const Load& load, bool grey_palette);
 
   Segments& segments_;
@@ -79,8 +89,7 @@ class TextureUnit {
   /// The latest last.
   std::vector<Load> loads_;
   std::array<std::uint8_t, palette_banks * bank_bytes> palette_{};
-  /// For each bank of the palette whose load failed, the segment that it was to come from.
-  std::array<std::optional<unsigned>, palette_banks> palette_gaps_;
+  std::array<std::optional<PaletteGap>, palette_banks> palette_gaps_;
 };
 
 }  // namespace ripkit::n64

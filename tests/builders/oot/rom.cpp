@@ -13,7 +13,12 @@ class RomBuilder {
   explicit RomBuilder(const RomPlan& plan) : plan_(plan) {}
 
   Buffer build() {
-    add(Writer().text("\x80\x37\x12\x40", 0x20).text("RIPKIT TEST", 0x1B).text(plan_.game_code).align(0x1060).data());
+    add(Writer()
+            .text("\x80\x37\x12\x40", 0x20)
+            .text("RIPKIT TEST", 0x1B)
+            .text(plan_.game_code)
+            .zeros(plan_.first_file_size - 0x3B - plan_.game_code.size())
+            .data());
     add(Buffer(plan_.boot_size, 0x11));
     add(Buffer(table_room));
     add(Buffer(table_room + plan_.more_code.size()));

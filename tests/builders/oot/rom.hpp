@@ -21,6 +21,8 @@ struct RomPlan {
   /// As z64rom does: the scene table follows the file table's rows, and the code keeps only its first row.
   bool moves_scene_table = false;
   std::string game_code = "CZLE";
+  /// The header and boot code. The iQue has 0x1050.
+  std::size_t first_file_size = 0x1060;
   /// Moves the file table, as each release does.
   std::size_t boot_size = 0x40;
   /// From object 1 on.

@@ -114,7 +114,7 @@ Buffer shrine_room(const Textures& textures) {
     return Rgba{level, level, level, 255};
   };
   List stone(room);
-  stone.texture(textures.stone, plain_tile).shape(shrine_floor(), {128, 128});
+  stone.op(0xFA000000, 0xFFFFFFFF).texture(textures.stone, plain_tile).shape(shrine_floor(), {128, 128});
   stone.shape(box({-50, plateau - 5, 130}, {50, plateau + 12, 165}), {64, 24});
   for (const glm::vec2 at : {glm::vec2(-95, -95), {95, -95}, {-95, 95}, {95, 95}}) {
     const Primitive column = lathe({{22, 150}, {14, 136}, {16, 14}, {22, 0}}, 8);

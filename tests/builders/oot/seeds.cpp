@@ -9,7 +9,7 @@ using enum Equation::Selector;
 
 Buffer textured_room() {
   LevelFile room(3);
-  const Address texels = room.add(words({0x01234567, 0x89ABCDEF, 0xF801003F, 0x07C1FFFF}));
+  const Address texels = room.add(words({0x01234567, 0x89ABCDEF, 0xF801003F, 0x07C1FFFF}).zeros(512));
   List list(room);
   list.palette(texels, 16);
   for (const Texels format : {rgba16, rgba32, ci4, ci8, ia4, ia8, ia16, i4, i8}) {

@@ -130,11 +130,19 @@ TEST(Unresolved, KeepFilesFillSegments4And5) {
   stage.scene.command(0x07, 0, 3);
   stage.list.texture(0x04000000, {}).one_triangle().texture(0x05000000, {}).one_triangle();
   EXPECT_THAT(stage.convert().warnings(), HasSubstr("it is gameplay_dangeon_keep, which was not found"));
-  stage.others = {{"gameplay_keep", halves({0xF801}).data()}, {"segment_05.zdata", halves({0x003F}).data()}};
+  stage.others = {{"gameplay_keep", halves({0xF801}).zeros(30).data()},
+                  {"segment_05.zdata", halves({0x003F}).zeros(30).data()}};
   const Parsed parsed = stage.convert();
   EXPECT_EQ(parsed.warnings(), "");
   EXPECT_EQ(colors_of(parsed.scene().images.at(0))[0], red);
   EXPECT_EQ(colors_of(parsed.scene().images.at(1))[0], blue);
+}
+
+TEST(Unresolved, AShortKeepFileGivesNoHalfTexture) {
+  Stage stage;
+  stage.list.texture(0x04000000, {}).one_triangle();
+  stage.others = {{"gameplay_keep", Buffer(31)}};
+  EXPECT_THAT(stage.convert().warnings(), HasSubstr("segment 4: textures are left white: they lie past the end"));
 }
 
 TEST(Limits, RunawayListsFailTheirRoomAndNoOther) {
@@ -189,6 +197,33 @@ TEST(Texels, AllNineFormatsDecode) {
     stage.list.texture(stage.scene.add(words({0x13ABF000, 0x80402010}).zeros(120)), {format, 16, 2}).one_triangle();
     EXPECT_EQ(first_texels(stage.convert(), wanted.size()), wanted) << format;
   }
+}
+
+TEST(Texels, OtherFormatsAreNamedAndLeftWhite) {
+  for (const auto& [code, name] : std::map<unsigned, std::string>{
+           {1, "RGBA8"}, {6, "YUV16"}, {10, "CI16"}, {15, "IA32"}, {18, "I16"}, {21, "format 5 size 1"}}) {
+    Stage stage;
+    stage.list.texture(stage.plain_texture(1), {}).op(0xF5000200 | code << 19U).one_triangle();
+    const Parsed parsed = stage.convert();
+    EXPECT_THAT(parsed.warnings(), HasSubstr("unsupported: textures are left white: their tile format is " + name));
+    EXPECT_FALSE(parsed.material("room_0").base_texture);
+  }
+}
+
+TEST(Materials, AnUnsetPrimitiveColourIs128) {
+  const Parsed parsed = parse({{"scene", scene_with_rooms(1).bytes()}, {"room_0", room_with_triangles(1)}}, "scene");
+  EXPECT_TRUE(is_near(glm::vec3(parsed.material("room_0").base_color), glm::vec3(0.21586F), 1e-4F));
+}
+
+TEST(Options, CountAsAppliedOnlyWhereTheyChangeSomething) {
+  Stage stage;
+  stage.scene.list(0x0F, 1, light_record(red, {}, black));
+  stage.list.one_triangle();
+  EXPECT_THAT(stage.convert().diagnostics.applied(),
+              Not(testing::AnyOf(Contains("--no-baked-light"), Contains("--no-decal-lift"))));
+  stage.list.render(render_mode::decal).set(geometry::lighting).one_triangle();
+  EXPECT_THAT(stage.convert({.bake_lighting = false, .lift_decals = false}).diagnostics.applied(),
+              testing::IsSupersetOf({"--no-baked-light", "--no-decal-lift"}));
 }
 
 TEST(Texels, PalettesHaveBanksMayBeGreyAndMayComeLast) {

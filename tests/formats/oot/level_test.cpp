@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <glm/gtc/quaternion.hpp>
 
 #include "builders/oot/collection.hpp"
@@ -214,6 +216,7 @@ TEST(Meshes, Type3DrawsNothingAndOthersAreRefused) {
   Stage stage;
   stage.room.list(0x0A, 0, words({0x03000000}));
   EXPECT_EQ(parse(stage.files(), "a_scene.zscene").errors(), "");
+  EXPECT_THAT(parse(stage.files(), "a_scene.zscene").warnings(), testing::StartsWith("unconfirmed"));
   EXPECT_EQ(parse(stage.files(), "a_scene.zscene").triangles(), 0);
   stage.room.list(0x0A, 0, words({0x04000000}));
   EXPECT_THAT(parse(stage.files(), "a_scene.zscene").errors(), HasSubstr("expected a mesh type from 0 to 3, found 4"));
@@ -269,6 +272,99 @@ TEST(Animation, TexturesStandAtTheirFirstFrame) {
       {14, words({0, 0, 0, 0, 0, 0x00030000, 0x00050009, first, other})}};
   for (const auto& [type, fields] : parameters) {
     EXPECT_EQ(colors_of(image_of(animated(stage, type, fields)))[0], red) << type;
+  }
+}
+
+TEST(HackerOot, IsOcarinaOfTimeAndHasItsAnimationsRead) {
+  for (const bool f3dex3 : {false, true}) {
+    for (const bool wide_type : {false, true}) {
+      Stage stage;
+      stage.list.texture(stage.plain_texture(1), {}).call(0x09000000).one_triangle();
+      const Address steps = stage.scene.add(words({0x02010404}));
+      const Writer records = wide_type ? words({0x01000000, 0, steps, 0xFE000000, 0, steps})
+                                       : words({0x01000000, steps, 0xFE000000, steps});
+      unsigned tag = 0x1A;
+      if (f3dex3) {
+        stage.scene.list(tag++, 1, Writer().text("\1\1\1\1", 28));
+      }
+      stage.scene.list(tag, 0, records).list(tag + 1, 1, halves({700, -1, -3, -1}).zeros(8));
+      stage.scene.list(tag + 2, 1, words({0x00010003, steps}));
+      const Parsed parsed = stage.convert();
+      EXPECT_EQ(parsed.warnings(), "");
+      EXPECT_THAT(to_json(parsed.scene().extras), HasSubstr("Ocarina of Time"));
+      EXPECT_THAT(to_json(parsed.material("room_0").extras), HasSubstr(R"("uv_scroll":[-2.5,1.25])"));
+    }
+  }
+}
+
+TEST(HackerOot, IsToldFromMajorasMaskByWhatCommand1BPointsTo) {
+  Stage stage;
+  stage.scene.list(0x1B, 0, words({0xFF000000, stage.scene.add(words({0}))}));
+  EXPECT_THAT(to_json(stage.convert().scene().extras), HasSubstr("Ocarina of Time"));
+  stage.scene.list(0x1B, 1, halves({700, -1, -3, -1}).zeros(8));
+  EXPECT_THAT(to_json(stage.convert().scene().extras), HasSubstr("Majora's Mask"));
+}
+
+/// Gives the room the headers of all four ages, and converts one.
+Parsed convert_at(Stage& stage, unsigned draw_config, const char* variant) {
+  stage.others = {{"conf.txt", buffer_of(fmt::format("config {}", draw_config))}};
+  const Address header = stage.scene.add(stage.scene.header());
+  stage.scene.list(0x18, 0, words({header, header, header, 0xFFFFFFFF}));
+  return stage.convert({.variant = variant});
+}
+
+TEST(DrawConfigs, SetColoursByAge) {
+  const auto alpha = [](unsigned draw_config, Address segment, const char* variant) {
+    Stage stage;
+    stage.list.call(segment << 24U).render(render_mode::translucent);
+    stage.list.combine(Equation::just(one), Equation::just(environment)).one_triangle();
+    const Parsed parsed = convert_at(stage, draw_config, variant);
+    EXPECT_THAT(parsed.warnings(), testing::StartsWith("unconfirmed"));
+    return std::lround(parsed.material("room_0").base_color.a * 255);
+  };
+  EXPECT_EQ(alpha(5, 8, "child-day"), 168);
+  EXPECT_EQ(alpha(5, 9, "adult-day"), 255);
+  EXPECT_EQ(alpha(4, 11, "adult-day"), 215);
+  EXPECT_EQ(alpha(23, 8, "adult-day"), 160);
+  EXPECT_EQ(alpha(23, 11, "adult-day"), 180);
+  EXPECT_EQ(alpha(29, 8, "adult-day"), 160);
+}
+
+TEST(DrawConfigs, PickTexturesByTimeAndAge) {
+  const auto offset = [](unsigned draw_config, const char* variant) {
+    Stage stage;
+    stage.scene.add(Buffer(0x10000));
+    stage.list.texture(0x08000000, {}).one_triangle();
+    return image_of(convert_at(stage, draw_config, variant)).name;
+  };
+  EXPECT_EQ(offset(11, "child-day"), "scene_009678_RGBA16");
+  EXPECT_EQ(offset(11, "adult-night"), "scene_00DE78_RGBA16");
+  EXPECT_EQ(offset(45, "child-day"), "scene_002350_RGBA16");
+  EXPECT_EQ(offset(45, "adult-day"), "scene_001350_RGBA16");
+}
+
+TEST(DrawConfigs, ASegmentMayBeAListInOnePassAndATextureInTheOther) {
+  Stage stage;
+  stage.scene.add(Buffer(0x02009808 - stage.scene.next()));
+  stage.plain_texture(0x4243);
+  const Address window = List(stage.room).texture(0x08000000, {}).one_triangle().end();
+  set_lists(stage.room, stage.list.call(0x08000000).one_triangle().end(), window);
+  const Parsed parsed = parse(stage.files("spot18"), "spot18_scene.zscene");
+  EXPECT_THAT(parsed.warnings(), Not(HasSubstr("F3DZEX2")));
+  EXPECT_EQ(parsed.scene().images.at(0).name, "scene_009808_RGBA16");
+}
+
+TEST(DrawConfigs, CallOneMoreListAtNight) {
+  for (const auto& [draw_config, segment, list] : {std::array{1U, 10U, 0x03012B20U}, {14U, 8U, 0x0300AA48U}}) {
+    Stage stage;
+    stage.list.call(segment << 24U).one_triangle();
+    EXPECT_THAT(convert_at(stage, draw_config, "child-night").warnings(), HasSubstr("the room has no list at"));
+    List lights(stage.room);
+    lights.one_triangle();
+    stage.room.add(Buffer(list - stage.room.next()));
+    ASSERT_EQ(lights.end(), list);
+    EXPECT_EQ(convert_at(stage, draw_config, "adult-day").triangles(), 1);
+    EXPECT_EQ(convert_at(stage, draw_config, "child-night").triangles(), 2);
   }
 }
 
@@ -328,7 +424,8 @@ TEST(Samples, AndSeedsConvertWithoutErrors) {
   const Files seeds = build::oot::seeds();
   for (const char* name : {"ydan_scene.zscene", "plain.z64", "packed.v64"}) {
     const Parsed parsed = parse(seeds, name);
-    EXPECT_EQ(parsed.errors() + parsed.warnings(), "") << name;
+    EXPECT_EQ(parsed.errors(), "") << name;
+    EXPECT_THAT(parsed.warnings(), testing::MatchesRegex("(unconfirmed: [^\n]*\n)+")) << name;
     EXPECT_EQ(parsed.asset().images.size(), 2) << name;
   }
 }

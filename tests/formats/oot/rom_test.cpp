@@ -57,11 +57,25 @@ TEST(Rom, GivesEverySceneInAnyByteOrderPackedOrNot) {
       plan.packed = packed;
       plan.boot_size += 0x530;
       const Parsed parsed = parse("game.bin", byte_swapped(rom_of(plan), group));
-      EXPECT_EQ(parsed.errors() + parsed.warnings(), "");
+      EXPECT_EQ(parsed.errors() + parsed.warnings(), rom_warning);
       ASSERT_THAT(members_of(parsed), are_the_three_scenes);
       EXPECT_EQ(parsed.assets[1].asset.scene->meshes.at(0).primitives.at(0).indices.size(), 6);
-      EXPECT_THAT(parsed.notes(), HasSubstr("unconfirmed"));
     }
+  }
+}
+
+TEST(Rom, TheIQuesFirstFileIsShorter) {
+  RomPlan plan = three_scenes();
+  plan.first_file_size = 0x1050;
+  EXPECT_THAT(members_of(parse("ique.z64", rom_of(plan))), are_the_three_scenes);
+}
+
+TEST(Rom, ACutRoomFails) {
+  RomPlan plan = three_scenes();
+  plan.levels[0].rooms[0].resize(plan.levels[0].rooms[0].size() - 32);
+  for (const bool packed : {false, true}) {
+    plan.packed = packed;
+    EXPECT_THAT(parse("game.z64", rom_of(plan)).errors(), testing::ContainsRegex("ydan_room_0: .*cut short"));
   }
 }
 
@@ -83,11 +97,11 @@ TEST(Rom, SuppliesKeepFilesAndMajorasTextures) {
                .objects = {20, Buffer(32)},
                .texture_files = {8, Buffer(32)}};
   plan.levels[7].scene = plan.levels[8].scene = scene.bytes();
-  plan.objects[0] = halves({0xF801}).data();
-  plan.objects[2] = halves({0x07C1}).data();
-  plan.texture_files[1] = halves({0x003F}).data();
+  plan.objects[0] = halves({0xF801}).zeros(30).data();
+  plan.objects[2] = halves({0x07C1}).zeros(30).data();
+  plan.texture_files[1] = halves({0x003F}).zeros(30).data();
   const Parsed parsed = parse("mm.z64", rom_of(plan));
-  EXPECT_EQ(parsed.warnings(), "");
+  EXPECT_EQ(parsed.warnings(), rom_warning);
   EXPECT_EQ(members_of(parsed).at(0), "000_Southern_Swamp_Clear/Z2_20SICHITAI2");
   std::vector<Rgba> colors;
   for (const Loaded& loaded : parsed.assets) {

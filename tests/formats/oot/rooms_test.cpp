@@ -96,7 +96,7 @@ TEST_P(Rooms, NameAndOrderTexturesByTheEarliestRoomThoughItIsSlowest) {
 TEST_P(Rooms, MeetTheLimitOnPixelsInTheirOrder) {
   LevelFile room(3);
   List list(room);
-  const Address texels = room.add(Writer().zeros(400));
+  const Address texels = room.add(Writer().zeros(400 + 1024 * 1024 / 2));
   // Of 2^20 pixels each, where the limit is 2^26.
   for (Address i = 0; i < 33; ++i) {
     list.texture(texels + 8 * i, {i4, 1024, 1024}).one_triangle();

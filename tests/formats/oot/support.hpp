@@ -20,7 +20,7 @@ struct Stage {
   List list{room};
   Files others;
 
-  Stage() { list.clear(geometry::lighting); }
+  Stage() { list.clear(geometry::lighting).op(0xFA000000, 0xFFFFFFFF); }
   Stage(const Stage&) = delete;
 
   /// Leaves the mesh header to the test.
@@ -55,6 +55,10 @@ inline Buffer room_with_triangles(int count, Address texture = 0) {
   set_lists(room, list.end());
   return room.bytes();
 }
+
+/// For a ROM, which always gets this warning.
+inline constexpr std::string_view rom_warning =
+    "unconfirmed: no real file has confirmed how ripkit reads ROMs; look at the result\n";
 
 inline const std::vector<Primitive>& primitives_of(const Parsed& parsed) {
   return parsed.scene().meshes.at(parsed.node("room_0").mesh.value()).primitives;
