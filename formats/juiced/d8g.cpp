@@ -125,7 +125,7 @@ TrackLayer read_d8g(const Blob& bytes, Diagnostics& diagnostics, Outline outline
                      "the first word promises 2 groups, but the file ends after one; it may be cut off");
   }
   if (layer.form_by_mesh) {
-    diagnostics.note(Code::unconfirmed, "fits only a layout that the release PC game does not read");
+    diagnostics.warn(Code::unconfirmed, "fits only a layout that the release PC game does not read");
   }
   return {bytes, std::move(layer.meshes), std::move(layer.matrix_ends), convert_matrices(layer.matrices, diagnostics)};
 }

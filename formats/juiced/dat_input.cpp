@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "juiced/dat_names.hpp"
+#include "juiced/ddt.hpp"
 #include "juiced/game_files.hpp"
 #include "juiced/model_scene.hpp"
 #include "juiced/track_scene.hpp"
@@ -12,11 +13,11 @@ namespace {
 using SharedArchive = std::shared_ptr<const Archive>;
 using Parser = Asset (*)(Context&);
 
-/// Null for the kinds of file that need no companions.
+/// Null for other kinds of file. These leave the `unconfirmed` warning to their archive.
 Parser parser_for(std::string_view path) {
-  static const std::map<std::string_view, Parser> parsers{{".boh", parse_tree},  {".d8m", parse_mesh},
-                                                          {".tdf", parse_track}, {".d8g", parse_layer},
-                                                          {".dlh", parse_props}, {".d8w", parse_track_textures}};
+  static const std::map<std::string_view, Parser> parsers{
+      {".boh", parse_tree},  {".d8m", parse_mesh},           {".tdf", parse_track},  {".d8g", parse_layer},
+      {".dlh", parse_props}, {".d8w", parse_track_textures}, {".ddt", parse_texture}};
   const auto found = parsers.find(file_extension(path));
   return found == parsers.end() ? nullptr : found->second;
 }

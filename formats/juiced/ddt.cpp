@@ -120,4 +120,6 @@ GameTexture open_ddt(const Source& source, Outline outline) {
                       source.size() - TextureHeader::size);
 }
 
+Asset parse_texture(Context& context) { return {.image = open_ddt(context.source, context.outline).image}; }
+
 }  // namespace ripkit::juiced

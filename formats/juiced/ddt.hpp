@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/reader.hpp"
+#include "ripkit/format.hpp"
 #include "ripkit/scene.hpp"
 #include "ripkit/source.hpp"
 
@@ -32,5 +33,7 @@ GameTexture open_texture(std::string name, const TextureHeader& header, const So
                          std::uint64_t size);
 
 GameTexture open_ddt(const Source& source, Outline outline = {});
+
+Asset parse_texture(Context& context);
 
 }  // namespace ripkit::juiced

@@ -1,5 +1,7 @@
 #include "juiced/juiced.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "juiced/dat_input.hpp"
 #include "juiced/ddt.hpp"
@@ -7,6 +9,7 @@
 #include "juiced/model_scene.hpp"
 #include "juiced/probes.hpp"
 #include "juiced/track_scene.hpp"
+#include "model/unconfirmed.hpp"
 
 namespace ripkit::juiced {
 namespace {
@@ -18,9 +21,29 @@ auto among_game_files(Context& context) {
   return with_game_files(context, context.source, {}, Work);
 }
 
-Match by_name_only(const Probe& /*file*/) { return Match::no; }
+/// A warning about one of the input's layouts says as much already.
+void warn_once(Diagnostics& diagnostics) {
+  if (!std::ranges::contains(diagnostics.messages(), Code::unconfirmed, &Message::code)) {
+    warn_unconfirmed(diagnostics, "the layouts of Juiced");
+  }
+}
 
-Asset parse_texture(Context& context) { return {.image = open_ddt(context.source, context.outline).image}; }
+template <auto Parse>
+Asset with_warning(Context& context) {
+  Asset asset = Parse(context);
+  if (asset.scene || asset.image || !asset.images.empty() || !asset.members.empty()) {
+    warn_once(context.diagnostics);
+  }
+  return asset;
+}
+
+std::vector<Member> list_with_warning(Context& context) {
+  std::vector<Member> members = list_archive(context);
+  warn_once(context.diagnostics);
+  return members;
+}
+
+Match by_name_only(const Probe& /*file*/) { return Match::no; }
 
 Match probe_other_release(const Probe& file) {
   // .ppm is also Netpbm's, whose files begin with P1 to P7, and Flipnote's.
@@ -47,7 +70,7 @@ const Format& track_format() {
       .versions = {{"PC release", false, untried}},
       .own_names = {"*.tdf"},
       .probe = probe_tdf,
-      .parse = among_game_files<parse_track>,
+      .parse = with_warning<among_game_files<parse_track>>,
       .parts = among_game_files<parts_of_track>,
   };
   return format;
@@ -62,7 +85,7 @@ const Format& layer_format() {
                    {"forum table", false, "ranges and declaration decided mesh by mesh"}},
       .own_names = {"*.d8g"},
       .probe = probe_d8g,
-      .parse = among_game_files<parse_layer>,
+      .parse = with_warning<among_game_files<parse_layer>>,
   };
   return format;
 }
@@ -74,7 +97,7 @@ const Format& props_format() {
       .versions = {{"PC release", false, untried}},
       .own_names = {"*.dlh"},
       .probe = by_name_only,
-      .parse = among_game_files<parse_props>,
+      .parse = with_warning<among_game_files<parse_props>>,
   };
   return format;
 }
@@ -86,7 +109,7 @@ const Format& track_textures_format() {
       .versions = {{"PC release", false, untried}},
       .own_names = {"*.d8w"},
       .probe = by_name_only,
-      .parse = among_game_files<parse_track_textures>,
+      .parse = with_warning<among_game_files<parse_track_textures>>,
   };
   return format;
 }
@@ -98,7 +121,7 @@ const Format& tree_format() {
       .versions = {{"PC release", false, untried}},
       .own_names = {"*.boh"},
       .probe = probe_boh,
-      .parse = among_game_files<parse_tree>,
+      .parse = with_warning<among_game_files<parse_tree>>,
       .parts = among_game_files<parts_of_tree>,
   };
   return format;
@@ -115,7 +138,7 @@ const Format& mesh_format() {
       .own_names = {"*.d8m"},
       .shared_names = {"*.xbm"},
       .probe = probe_d8m,
-      .parse = among_game_files<parse_mesh>,
+      .parse = with_warning<among_game_files<parse_mesh>>,
       .parts = among_game_files<parts_of_mesh>,
   };
   return format;
@@ -128,7 +151,7 @@ const Format& texture_format() {
       .versions = {{"DXT1 to DXT5, 32-bit", false, untried}, {"paletted", false, "from a single description"}},
       .own_names = {"*.ddt"},
       .probe = probe_ddt,
-      .parse = parse_texture,
+      .parse = with_warning<parse_texture>,
   };
   return format;
 }
@@ -141,8 +164,8 @@ const Format& archive_format() {
       .own_names = {"carmesh.dat", "carmodels.dat", "cartextures.dat"},
       .shared_names = {"*.dat"},
       .probe = probe_dat,
-      .parse = parse_archive,
-      .list = list_archive,
+      .parse = with_warning<parse_archive>,
+      .list = list_with_warning,
   };
   return format;
 }

@@ -14,12 +14,20 @@ Surface surface_of(const std::string& name, const Pmd& pmd, Diagnostics& diagnos
     diagnostics.warn(Code::unsupported,
                      fmt::format("the material class '{}' is unknown, and is taken as opaque", pmd.class_name()));
   }
-  const bool painted = kind != nullptr && kind->is(MaterialClass::paint);
+  // A slip in a value that the class does not use must not fail the model.
+  const MaterialClass traits = kind != nullptr ? *kind : MaterialClass{};
+  const bool painted = traits.is(MaterialClass::paint);
+  const bool is_glass = traits.is(MaterialClass::glass);
+  const bool has_color = painted || is_glass || traits.parameters.color;
+  const bool has_shininess = !painted && !is_glass && !traits.is(MaterialClass::chrome);
+  const Rgb color = has_color ? pmd.color(painted ? "Car Colour" : "Colour").value_or(Rgb{}) : Rgb{};
+  const std::optional<float> shininess = has_shininess ? pmd.number("Shininess") : std::nullopt;
+  const float opacity = is_glass ? pmd.number("Base Opacity").value_or(0) : 0;
   return {.name = name,
           .kind = kind,
-          .color = pmd.color(painted ? "Car Colour" : "Colour").value_or(Rgb{}),
-          .shininess = pmd.number("Shininess"),
-          .opacity = pmd.number("Base Opacity").value_or(0),
+          .color = color,
+          .shininess = shininess,
+          .opacity = opacity,
           .double_sided = pmd.flag("Double-sided"),
           .single_sided = pmd.flag("Single-sided"),
           .additive = pmd.flag("Additive")};
@@ -62,12 +70,15 @@ Surface ModelFiles::surface(const std::string& material, bool shared) const {
   if (!file) {
     return {material};
   }
-  std::optional<std::string> texture_name;
-  Surface surface = read_companion(*file, context_.diagnostics, [&](Diagnostics& own) {
-                      const Pmd pmd(file->read().bytes());
-                      texture_name = pmd.base_texture();
-                      return surface_of(material, pmd, own);
-                    }).value_or(Surface{material});
+  const std::optional<Pmd> pmd =
+      read_companion(*file, context_.diagnostics, [&](Diagnostics&) { return Pmd(file->read().bytes()); });
+  if (!pmd) {
+    return {material};
+  }
+  Diagnostics own;
+  Surface surface = within(file->name(), [&] { return surface_of(material, *pmd, own); });
+  context_.diagnostics.merge(own, file->name());
+  const std::optional<std::string> texture_name = pmd->base_texture();
   const SearchPath& folders = (shared || is_shared(*file) ? shared_ : own_).textures;
   if (const std::optional<Source> texture =
           texture_name ? context_.find_or_warn(*texture_name, folders) : std::nullopt) {

@@ -107,7 +107,7 @@ class ModelBuilder {
       }
     }
     add_nodes(contents);
-    Scene scene = builder_.finish();
+    Scene scene = builder_.finish(!assembly_.car.empty());
     if (!assembly_.title.empty()) {
       scene.extras.emplace_back("title", assembly_.title);
     }

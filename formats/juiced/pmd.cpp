@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "base/fail.hpp"
 #include "base/typed_text.hpp"
 
 namespace ripkit::juiced {
@@ -30,32 +31,57 @@ std::optional<std::string> texture_file(std::string_view value) {
 
 Pmd::Pmd(Bytes bytes) {
   const std::string text = typed_text_of(bytes);
+  std::size_t number = 0;
   for (const std::string_view line : split_lines(text)) {
+    ++number;
     if (const std::size_t equals = line.find('='); equals != std::string_view::npos) {
-      lines_.push_back({std::string(trim(line.substr(0, equals))), std::string(trim(line.substr(equals + 1)))});
+      lines_.push_back({std::string(trim(line.substr(0, equals))), std::string(trim(line.substr(equals + 1))), number});
     }
   }
 }
 
-std::optional<std::string_view> Pmd::find(std::string_view key) const {
+const Pmd::Line* Pmd::line_of(std::string_view key) const {
   const auto found = std::ranges::find_if(lines_, [&](const Line& line) { return equal_ignoring_case(line.key, key); });
-  return found == lines_.end() ? std::nullopt : std::optional<std::string_view>(found->value);
+  return found == lines_.end() ? nullptr : &*found;
+}
+
+std::optional<std::string_view> Pmd::find(std::string_view key) const {
+  const Line* line = line_of(key);
+  return line == nullptr ? std::nullopt : std::optional<std::string_view>(line->value);
+}
+
+std::vector<float> Pmd::numbers(std::string_view key, std::size_t most, std::string_view expected) const {
+  const Line* line = line_of(key);
+  if (line == nullptr) {
+    return {};
+  }
+  std::vector<float> found;
+  for (const std::string_view word : split_words(line->value)) {
+    const std::optional<float> value = parse_number(word);
+    if (!value || found.size() == most) {
+      fail(Code::malformed, "line {}: {}: expected {}, found '{:.60}'", line->number, key, expected,
+           printable(line->value));
+    }
+    found.push_back(*value);
+  }
+  return found;
 }
 
 bool Pmd::flag(std::string_view key) const { return !equal_ignoring_case(find(key).value_or("FALSE"), "FALSE"); }
 
 std::optional<float> Pmd::number(std::string_view key) const {
-  std::string_view value = find(key).value_or("");
-  return take_number(value);
+  const std::vector<float> found = numbers(key, 1, "one number, with a decimal point if any");
+  return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 std::optional<Rgb> Pmd::color(std::string_view key) const {
-  const std::vector<std::string_view> words = split_words(find(key).value_or(""));
+  // A fourth number would be alpha, which the game ignores.
+  const std::vector<float> levels = numbers(key, 4, "red, green and blue with blanks between them");
   Rgb color{};
-  for (auto&& [channel, word] : std::views::zip(color, words)) {
-    channel = static_cast<std::uint8_t>(std::lround(std::clamp(parse_number(word).value_or(0), 0.F, 255.F)));
+  for (auto&& [channel, level] : std::views::zip(color, levels)) {
+    channel = static_cast<std::uint8_t>(std::lround(std::clamp(level, 0.F, 255.F)));
   }
-  return words.empty() ? std::nullopt : std::optional(color);
+  return levels.empty() ? std::nullopt : std::optional(color);
 }
 
 std::optional<std::string> Pmd::base_texture() const {

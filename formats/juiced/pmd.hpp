@@ -13,6 +13,9 @@ class Pmd {
   /// Empty if there is none.
   std::string_view class_name() const { return find("Material Program").value_or(""); }
   bool flag(std::string_view key) const;
+
+  // These throw, naming the line, unless the whole value is numbers. So read only what is used.
+
   std::optional<float> number(std::string_view key) const;
   std::optional<Rgb> color(std::string_view key) const;
 
@@ -25,9 +28,13 @@ class Pmd {
   struct Line {
     std::string key;
     std::string value;
+    std::size_t number;
   };
 
+  /// Null if there is none.
+  const Line* line_of(std::string_view key) const;
   std::optional<std::string_view> find(std::string_view key) const;
+  std::vector<float> numbers(std::string_view key, std::size_t most, std::string_view expected) const;
 
   std::vector<Line> lines_;
 };

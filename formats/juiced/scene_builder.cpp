@@ -79,11 +79,15 @@ void SceneBuilder::apply_paint(const Surface& surface, Material& material) {
   const Rgb color = context_.options.paint.value_or(surface.color);
   if (!surface.base_texture) {
     material.base_color = linear_of(color);
+    shows_repaint_ = context_.options.paint.has_value();
     return;
   }
   const Image painted = derive(surface.base_texture->image, hex_of(color),
                                [color](Pixels overlay) { return laid_over(std::move(overlay), color); });
   check_limit(paint_jobs_ += images_.has(painted) ? 0 : 1, limits::juiced_paint_jobs, "paint jobs");
+  if (context_.options.paint && !shows_repaint_ && !images_.has(painted)) {
+    shows_repaint_ = lets_paint_through([&] { return ripkit::decode(surface.base_texture->image.load()); });
+  }
   material.base_color = glm::vec4(1);
   material.base_texture = texture_of(*surface.base_texture, painted);
 }
@@ -142,7 +146,13 @@ Index SceneBuilder::add_node(Node node, const Placeable& content) {
   return scene_.add(std::move(node));
 }
 
-Scene SceneBuilder::finish() {
+Scene SceneBuilder::finish(bool is_car) {
+  if (shows_repaint_ || (is_car && context_.options.paint)) {
+    report_paint(shows_repaint_,
+                 paint_jobs_ > 0 ? "the car's paint work is opaque everywhere, and hides the paint"
+                                 : "none of the car's materials is of a class that takes paint",
+                 context_.diagnostics);
+  }
   if (context_.outline) {
     Facing facing;
     for (const Mesh& mesh : scene_.meshes) {

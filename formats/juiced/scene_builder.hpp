@@ -61,7 +61,8 @@ class SceneBuilder {
   std::vector<Placeable> add_meshes(std::span<const MeshPlan> plans);
   Index add_node(Node node, const Placeable& content = {});
 
-  Scene finish();
+  /// Only a car says so if `--paint` has no effect on it.
+  Scene finish(bool is_car = false);
 
  private:
   Texture texture_of(const GameTexture& texture, const Image& shown);
@@ -71,6 +72,8 @@ class SceneBuilder {
   Scene scene_;
   SceneImages images_{scene_};
   std::size_t paint_jobs_ = 0;
+  /// Whether the colour that `--paint` gave can be seen on any material.
+  bool shows_repaint_ = false;
 };
 
 }  // namespace ripkit::juiced

@@ -9,6 +9,8 @@
 #include "base/reader.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
+#include "model/half_turn.hpp"
+#include "model/paint.hpp"
 #include "ripkit/limits.hpp"
 #include "vdrift/companions.hpp"
 #include "vdrift/meshes.hpp"
@@ -44,6 +46,9 @@ Car read_car(const Context& context) {
 
 /// An overlay that repeats an opaque part becomes that part's glow. As a part of its own it would cover it in black.
 void switch_lights_on(Car& car) {
+  if (car.light_fault) {
+    throw Error(*car.light_fault);
+  }
   const Index group = car.add({.name = "lights", .parent = 0});
   for (Part& light : car.lights) {
     const std::span solid = std::span(car.parts).first(group);
@@ -93,7 +98,7 @@ void describe(const Car& car, Outline outline) {
       entry.set("texture", part.look.diffuse);
     }
     if (part.placement.translation != glm::vec3(0)) {
-      entry.set("position", part.placement.translation);
+      entry.set("position", half_turned(part.placement.translation));
     }
   }
 }
@@ -110,7 +115,11 @@ void add_parts(Car& car, const Context& context, Scene& scene) {
       names.push_back(part.mesh);
     }
   }
-  meshes.load(names);
+  const Losses losses = meshes.load(names);
+  if (losses.count > 0 && losses.count == losses.wanted) {
+    fail(losses.first().code, "none of the car's meshes can be read: {}", losses.first().text);
+  }
+  context.diagnostics.merge(losses.reasons);
 
   const Index root = scene.add(Node{.name = scene.name, .extras = scene.extras});
   for (const Part& part : car.parts) {
@@ -125,6 +134,9 @@ void add_parts(Car& car, const Context& context, Scene& scene) {
       node.mesh = add_skinned_mesh(car, *node.mesh, materials, scene);
     }
     scene.add(std::move(node));
+  }
+  if (context.options.paint) {
+    report_paint(materials.shows_repaint(), car.why_no_paint, context.diagnostics);
   }
 }
 
@@ -144,14 +156,15 @@ Match probe_car(const Probe& file) {
 
 Asset parse_car(Context& context) {
   Car car = read_car(context);
-  if (!car.lights.empty() && context.wants(Layer::lights, "brake and reverse lights")) {
+  if ((!car.lights.empty() || car.light_fault) && context.wants(Layer::lights, "brake and reverse lights")) {
     switch_lights_on(car);
   }
-  Scene scene{.name = std::string(file_stem(context.source.name())), .faces_negative_z = true};
+  Scene scene{.name = std::string(file_stem(context.source.name()))};
   scene.material_variants = choose_skin(car, context);
   add_credits(context, "", scene.extras);
   describe(car, context.outline.child("parts"));
   add_parts(car, context, scene);
+  turn_around(scene);
   scene.extras.append_range(car.extras);
   return {.scene = std::move(scene)};
 }

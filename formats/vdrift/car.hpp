@@ -22,6 +22,7 @@ struct Skin {
 };
 
 /// What a .car of either dialect says to draw. No mesh or texture has been read for it.
+/// Its parts face -Z, as in the game. Its extras are final, so they face +Z.
 struct Car {
   std::vector<Part> parts;
   /// The part whose diffuse texture a skin replaces.
@@ -29,9 +30,13 @@ struct Car {
   std::vector<Skin> skins;
   /// Overlays with one glow each, and markers for point lights. They have no parent.
   std::vector<Part> lights;
+  /// What is wrong with a light, which matters only if lights are wanted.
+  std::optional<Error> light_fault;
   /// Geometry that parts name in place of a file.
   std::map<std::string, Primitive> generated;
   Object extras;
+  /// For when `--paint` colours nothing.
+  std::string_view why_no_paint = "the body's texture has no paint mask, as its alpha is opaque everywhere";
 
   Index add(Part part) {
     parts.push_back(std::move(part));

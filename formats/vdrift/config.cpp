@@ -1,11 +1,10 @@
 #include "vdrift/config.hpp"
 
 #include <algorithm>
-#include <glm/trigonometric.hpp>
 
 #include "base/fail.hpp"
 #include "base/typed_text.hpp"
-#include "model/geometry.hpp"
+#include "model/unconfirmed.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::vdrift {
@@ -31,19 +30,18 @@ class ConfigReader {
  public:
   ConfigReader(const Context& context, const SearchPath& folders) : context_(context), folders_(folders) {}
 
-  /// `folder` is where `source` lies, for its includes.
-  Config read(const Source& source, const std::string& folder, std::size_t depth) {
+  /// `name` is how another file refers to `source`, or empty.
+  Config read(const Source& source, const std::string& name, std::size_t depth) {
     check_limit(depth, limits::reference_depth, "files that refer to one another (a loop?)");
     const std::string text = typed_text_of(source.read().bytes());
-    File file{folder, depth};
+    File file{name, depth};
     Config* section = &file.root;
-    std::size_t number = 0;
     for (const std::string_view line : split_lines(text)) {
-      ++number;
+      ++file.line;
       try {
         section = read_line(content_of(line), file, *section);
       } catch (const Error& error) {
-        fail(error.code(), "line {}: {}", number, error.what());
+        fail(error.code(), "line {}: {}", file.line, error.what());
       }
     }
     return std::move(file.root);
@@ -51,8 +49,9 @@ class ConfigReader {
 
  private:
   struct File {
-    std::string folder;
+    std::string name;
     std::size_t depth;
+    std::size_t line = 0;
     Config root;
   };
 
@@ -75,7 +74,7 @@ class ConfigReader {
     } else if (value.starts_with('&')) {
       refer(trim(value.substr(1)), file, child_of(section, spelling));
     } else if (!value.empty()) {
-      section.values[key] = value;
+      section.values[key] = {std::string(value), file.name, file.line};
     }
     return &section;
   }
@@ -100,7 +99,8 @@ class ConfigReader {
   }
 
   void include(std::string_view name, const File& file, Config& target) {
-    if (const Config* other = load(file.folder + std::string(name), file.depth)) {
+    if (const Config* other = load(folder_of(file.name) + std::string(name), file.depth)) {
+      warn_unconfirmed(context_.diagnostics, "`include`");
       merge(*other, target);
     }
   }
@@ -120,7 +120,7 @@ class ConfigReader {
     if (known == files_.end()) {
       std::optional<Config> file;
       if (const std::optional<Source> source = context_.find_or_warn(name, folders_)) {
-        file = within(name, [&] { return read(*source, folder_of(name), depth + 1); });
+        file = within(name, [&] { return read(*source, name, depth + 1); });
       }
       known = files_.insert_or_assign(name, std::move(file)).first;
     }
@@ -135,7 +135,7 @@ class ConfigReader {
   void merge(const Config& from, Config& to, std::size_t depth = 0) {
     check_limit(depth, limits::nesting, "sections, one inside another,");
     for (const auto& [key, value] : from.values) {
-      count_copied(key.size() + value.size());
+      count_copied(key.size() + value.text.size() + value.file.size());
       to.values[key] = value;
     }
     if (!from.folder.empty()) {
@@ -169,46 +169,6 @@ const Config* Config::section(std::string_view path) const {
   return found;
 }
 
-std::string_view Config::text(std::string_view key) const {
-  const auto found = values.find(key);
-  return found == values.end() ? std::string_view() : found->second;
-}
-
-std::vector<std::string> Config::names(std::string_view key) const {
-  std::vector<std::string> found;
-  for (const std::string_view item : split(text(key), ",")) {
-    const std::vector<std::string_view> words = split_words(item);
-    found.push_back(words.empty() ? "" : folder + std::string(words.front()));
-  }
-  return found;
-}
-
-bool Config::flag(std::string_view key, bool fallback) const {
-  const std::string word = lower_case(text(key));
-  return word.empty() ? fallback : word == "1" || word == "true" || word == "on";
-}
-
-float Config::number(std::string_view key, float fallback) const {
-  std::string_view value = text(key);
-  return value.empty() ? fallback : take_number(value).value_or(0);
-}
-
-glm::vec4 Config::vector(std::string_view key, glm::vec4 fallback, Diagnostics& diagnostics) const {
-  const std::vector<std::string_view> items = split(text(key), ",");
-  for (int i = 0; i < 4 && i < std::ssize(items); ++i) {
-    if (std::string_view item = trim(items[i]); !item.empty()) {
-      const std::optional<float> value = take_number(item);
-      fallback[i] = value.value_or(0);
-      if (!value || split_words(items[i]).size() > 1) {
-        diagnostics.warn(Code::repaired,
-                         fmt::format("[{}] {}: expected a number, found '{}'; it counts as {}, as in the game", name,
-                                     key, trim(items[i]), fallback[i]));
-      }
-    }
-  }
-  return fallback;
-}
-
 Config read_config(const Source& source, const Context& context, const SearchPath& folders) {
   return ConfigReader(context, folders).read(source, "", 0);
 }
@@ -228,21 +188,11 @@ bool opens_section(std::string_view text, std::initializer_list<std::string_view
   return false;
 }
 
-Trs placement_of(const Config& section, Diagnostics& diagnostics) {
-  // About X first, then Y, then Z.
-  const glm::quat rotation(glm::radians(glm::vec3(section.vector("rotation", glm::vec4(0), diagnostics))));
-  // The game reads one number as (s, 0, 0), which collapses the part and cannot be what its author meant.
-  const bool uniform = !section.text("scale").contains(',');
-  const glm::vec3 scale = section.vector("scale", glm::vec4(1), diagnostics);
-  return from_z_up(
-      Trs{section.vector("position", glm::vec4(0), diagnostics), rotation, uniform ? glm::vec3(scale.x) : scale});
-}
-
 void describe(const Config& section, Outline outline) {
   // set() looks through all the keys of its section, so a flood of them is spread out.
   const bool flood = section.values.size() > 256;
   for (const auto& [key, value] : section.values) {
-    (flood ? outline.child(key) : outline).set(key, value);
+    (flood ? outline.child(key) : outline).set(key, value.text);
   }
   for (const auto& [key, child] : section.sections) {
     describe(child, outline.child(child.name));

@@ -1,6 +1,8 @@
 // The dialect since 2010, which has [wheel.fl] and names every mesh and texture.
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "model/half_turn.hpp"
+#include "model/unconfirmed.hpp"
 #include "vdrift/car.hpp"
 #include "vdrift/wheel_shapes.hpp"
 
@@ -11,6 +13,8 @@ namespace {
 constexpr Rgb default_paint{0, 128, 128};
 
 bool is_drawn(const Config& section) { return section.has("mesh") && section.has("texture"); }
+
+bool is_emissive(const Config& section) { return equal_ignoring_case(section.text("draw"), "emissive"); }
 
 class CarReader {
  public:
@@ -27,10 +31,11 @@ class CarReader {
         add_wheels(section);
         continue;
       }
-      if (&section != body && is_drawn(section)) {
+      if (is_drawn(section) ? is_emissive(section) && &section != body
+                            : key.starts_with("light-") && section.has("radius")) {
+        add_light(section);
+      } else if (is_drawn(section) && &section != body) {
         add_part(section);
-      } else if (key.starts_with("light-") && section.has("radius")) {
-        add_point_light(section);
       }
       note_nested_parts(section);
     }
@@ -40,13 +45,12 @@ class CarReader {
   }
 
  private:
-  Part part_of(const Config& section, std::string name, bool takes_paint = false) const {
-    Part part{.name = std::move(name), .placement = placement_of(section, diagnostics_)};
+  Part part_of(const Config& section, std::string name, const Trs& placement, bool takes_paint = false) const {
+    Part part{.name = std::move(name), .placement = placement};
     part.mesh = section.has("mesh") ? section.folder + std::string(section.text("mesh")) : "";
     Look& look = part.look;
     look.set_textures(section.names("texture"));
-    const glm::u8vec4 color =
-        glm::round(255.F * glm::clamp(section.vector("color", glm::vec4(1), diagnostics_), 0.F, 1.F));
+    const glm::u8vec4 color = glm::round(255.F * glm::clamp(section.color("color"), 0.F, 1.F));
     look.color = {color.r, color.g, color.b};
     if (const std::string draw = lower_case(section.text("draw")); draw == "emissive") {
       look = {.color = {0, 0, 0}, .glows = {{look.diffuse, look.color}}};
@@ -61,6 +65,7 @@ class CarReader {
       }
       look.alpha = Look::Alpha::paint_mask;
       if (takes_paint) {
+        look.repainted = context_.options.paint.has_value();
         look.color = context_.options.paint.value_or(section.has("color") ? look.color : default_paint);
       }
     }
@@ -69,8 +74,7 @@ class CarReader {
 
   /// The physics place the body, and its scale is not for the parts that hang on it.
   void add_body(const Config& section) {
-    Part body = part_of(section, "body", true);
-    body.placement = {.scale = body.placement.scale};
+    Part body = part_of(section, "body", {.scale = scale_of(section)}, true);
     if (body.placement.scale != glm::vec3(1)) {
       body.parent = car_.add({"body"});
       body.name = "body.mesh";
@@ -81,20 +85,22 @@ class CarReader {
   void add_part(const Config& section) {
     const bool fixed_to_body =
         !section.has("position") && !section.has("rotation") && section.section("link") == nullptr;
-    Part part = part_of(section, section.name, fixed_to_body);
-    if (part.look.glows.empty()) {
-      part.parent = 0;
-      car_.add(std::move(part));
-    } else {
-      car_.lights.push_back(std::move(part));
-    }
+    Part part = part_of(section, section.name, placement_of(section), fixed_to_body);
+    part.parent = 0;
+    car_.add(std::move(part));
   }
 
-  void add_point_light(const Config& section) {
-    car_.lights.push_back({.name = section.name,
-                           .placement = placement_of(section, diagnostics_),
-                           .extras = {{"color", glm::vec3(section.vector("color", glm::vec4(1), diagnostics_))},
-                                      {"radius", section.number("radius")}}});
+  void add_light(const Config& section) try {
+    Part light{.name = section.name, .placement = placement_of(section)};
+    if (is_drawn(section)) {
+      light = part_of(section, section.name, light.placement);
+    } else {
+      light.extras.emplace_back("color", glm::vec3(section.color("color")));
+      light.extras.emplace_back("radius", section.number("radius"));
+    }
+    car_.lights.push_back(std::move(light));
+  } catch (const Error& error) {
+    car_.light_fault = car_.light_fault.value_or(error);
   }
 
   void note_nested_parts(const Config& section) const {
@@ -125,10 +131,9 @@ class CarReader {
     if (!is_drawn(wheel) || !wheel.has("position") || tire == nullptr) {
       fail(Code::malformed, "expected a mesh, a texture, a position and a section [{}.tire]", name);
     }
-    Part disc = part_of(wheel, name + ".disc");
-    const Index pivot = car_.add({.name = name, .placement = {disc.placement.translation}});
+    Part disc = part_of(wheel, name + ".disc", {.scale = scale_of(wheel)});
+    const Index pivot = car_.add({.name = name, .placement = {position_of(wheel)}});
     disc.parent = pivot;
-    disc.placement = {.scale = disc.placement.scale};
     if (wheel.flag("genrim", true)) {
       const TireSize size = size_of(*tire);
       Part rim = disc;
@@ -138,6 +143,8 @@ class CarReader {
       // The mesh is a unit wheel, to be fitted into the rim.
       disc.placement.scale *= glm::vec3(size.width, 2 * size.rim_radius, 2 * size.rim_radius);
       disc.placement.translation.x = -0.375F * disc.placement.scale.x;
+    } else {
+      warn_unconfirmed(diagnostics_, "a wheel with `genrim` off");
     }
     car_.add(std::move(disc));
     add_fitting(*tire, name + ".tire", pivot,
@@ -152,18 +159,25 @@ class CarReader {
   void add_fitting(const Config& section, std::string name, Index pivot,
                    const std::function<std::string()>& generated) {
     if (section.has("texture")) {
-      Part part = part_of(section, std::move(name));
+      Part part = part_of(section, std::move(name), placement_of(section));
       part.parent = pivot;
       part.look.stand_in = Rgb{48, 48, 48};  // cars are often passed around without carparts/
-      part.mesh = part.mesh.empty() ? generated() : part.mesh;
+      if (part.mesh.empty()) {
+        part.mesh = generated();
+      } else {
+        warn_unconfirmed(diagnostics_, "a tire or brake with a mesh of its own");
+      }
       car_.add(std::move(part));
     }
   }
 
-  TireSize size_of(const Config& tire) const {
-    const glm::vec3 size = tire.vector("size", glm::vec4(0), diagnostics_);
+  static TireSize size_of(const Config& tire) {
+    if (!tire.has("size")) {
+      fail(Code::malformed, "expected the tire's size");
+    }
+    const glm::vec3 size = tire.vector("size");
     if (size.x <= 0 || size.y > 200 || size.z <= 0) {
-      fail(Code::malformed, "expected the tire's size as millimetres, percent, inches, found '{}'", tire.text("size"));
+      tire.reject("size", "millimetres, percent, inches");
     }
     return tire_size(size.x, size.y, size.z);
   }
@@ -196,9 +210,14 @@ class CarReader {
     }
     Array views;
     for (const auto& [key, camera] : cameras->sections) {
-      views.emplace_back(Object{{"name", camera.text("name")},
-                                {"type", camera.text("type")},
-                                {"position", placement_of(camera, diagnostics_).translation}});
+      // No geometry depends on a camera, so a slip in one costs only that camera.
+      try {
+        const glm::vec3 position = half_turned(position_of(camera));
+        views.emplace_back(
+            Object{{"name", camera.text("name")}, {"type", camera.text("type")}, {"position", position}});
+      } catch (const Error& error) {
+        diagnostics_.warn(error.code(), fmt::format("[camera.{}] is left out: {}", camera.name, error.what()));
+      }
     }
     car_.extras.emplace_back("cameras", std::move(views));
   }

@@ -5,6 +5,8 @@
 #include "base/reader.hpp"
 #include "base/text.hpp"
 #include "model/geometry.hpp"
+#include "model/half_turn.hpp"
+#include "model/unconfirmed.hpp"
 
 namespace ripkit::vdrift {
 namespace {
@@ -220,6 +222,7 @@ Primitive read_joe(Bytes bytes, Winding winding, Diagnostics& diagnostics, Outli
   }
   require_end(file);
   if (frame_count > 1) {
+    warn_unconfirmed(diagnostics, "a JOE with several frames");
     diagnostics.note(Code::left_out, fmt::format("of {} frames the first is used, as in the game", frame_count));
   }
   outline.set("normals repaired", repair_normals(frame));
@@ -252,11 +255,12 @@ Asset parse_joe(Context& context) {
   Primitive primitive =
       read_joe(context.source.read().bytes(), Winding::by_normals, context.diagnostics, context.outline);
   const std::string name(file_stem(context.source.name()));
-  Scene scene{.faces_negative_z = true};
+  Scene scene;
   primitive.material = scene.add(plain_material());
   Mesh mesh{name};
   mesh.primitives.push_back(std::move(primitive));
   scene.add(Node{.name = name, .mesh = scene.add(std::move(mesh))});
+  turn_around(scene);
   return {.scene = std::move(scene)};
 }
 

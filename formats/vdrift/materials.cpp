@@ -6,6 +6,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "model/paint.hpp"
+#include "model/unconfirmed.hpp"
 #include "ripkit/limits.hpp"
 #include "vdrift/baking.hpp"
 
@@ -27,6 +28,11 @@ Index Materials::add(const Look& look) {
   auto known = materials_.find(look);
   if (known == materials_.end()) {
     known = materials_.emplace(look, scene_.add(material_of(look))).first;
+    if (look.repainted && !shows_repaint_) {
+      const OpenedImage* diffuse = open(look.diffuse);
+      shows_repaint_ = diffuse == nullptr ||
+                       (diffuse->has_alpha && lets_paint_through([&] { return decode(diffuse->image.load()); }));
+    }
   }
   return known->second;
 }
@@ -91,6 +97,9 @@ const OpenedImage* Materials::open(const std::string& name) {
     try_companion(source->name(), context_.diagnostics, [&] { opened = open_image(*source); });
     if (opened) {
       images_.add_source(opened->image);
+      if (equal_ignoring_case(file_extension(source->name()), ".dds")) {
+        warn_unconfirmed(context_.diagnostics, "DDS textures in VDrift");
+      }
     }
   }
   return opened ? &*opened : nullptr;

@@ -31,6 +31,8 @@ struct Look {
   Alpha alpha = Alpha::nothing;
   /// Shows through a paint mask; otherwise it multiplies.
   Rgb color = white;
+  /// `color` is the one that `--paint` gave.
+  bool repainted = false;
   std::uint8_t opacity = 255;
   /// In place of `color` if the diffuse texture is missing.
   std::optional<Rgb> stand_in;
@@ -55,6 +57,8 @@ class Materials {
       : context_(context), folders_(std::move(folders)), scene_(scene) {}
 
   Index add(const Look& look);
+  /// Whether the colour of any repainted look can be seen.
+  bool shows_repaint() const { return shows_repaint_; }
 
  private:
   Material material_of(const Look& look);
@@ -70,6 +74,7 @@ class Materials {
   std::map<Look, Index> materials_;
   std::map<std::string, std::optional<OpenedImage>> opened_;
   SceneImages images_{scene_};
+  bool shows_repaint_ = false;
 };
 
 }  // namespace ripkit::vdrift

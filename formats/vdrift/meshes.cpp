@@ -1,5 +1,6 @@
 #include "vdrift/meshes.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include "base/companion.hpp"
@@ -9,18 +10,25 @@
 
 namespace ripkit::vdrift {
 
-std::optional<Source> Meshes::find(const std::string& name) const {
-  std::optional<Source> found;
-  try_companion(name, context_.diagnostics, [&] {
-    found = pack_ ? pack_->find(name) : std::nullopt;
-    if (!found) {
-      found = context_.find_or_warn(name, folders_);
+std::optional<Source> Meshes::find(const std::string& name, Losses& losses) const {
+  ++losses.wanted;
+  try {
+    if (std::optional<Source> packed = pack_ ? pack_->find(name) : std::nullopt) {
+      return packed;
     }
-  });
-  return found;
+  } catch (const Error& error) {
+    losses.pack_is_cut = true;
+    losses.reasons.warn(Code::bad_companion, fmt::format("{} is left out: {}", name, error.what()));
+    return std::nullopt;
+  }
+  const Context aside{context_.source, context_.options, context_.companions, losses.reasons};
+  std::optional<Source> loose;
+  try_companion(name, losses.reasons, [&] { loose = aside.find_or_warn(name, folders_); });
+  return loose;
 }
 
-void Meshes::load(const std::vector<std::string>& names) {
+Losses Meshes::load(const std::vector<std::string>& names) {
+  Losses losses;
   std::vector<Source> files;
   std::vector<Geometry*> wanted;
   std::uint64_t bytes = 0;
@@ -29,15 +37,19 @@ void Meshes::load(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     const auto [known, is_new] = by_name_.try_emplace(name);
     ++known->second.uses_left;
-    if (std::optional<Source> file = is_new ? find(name) : std::nullopt) {
+    if (std::optional<Source> file = is_new ? find(name, losses) : std::nullopt) {
       check_limit(bytes += file->size(), limits::file_bytes, "bytes of meshes");
       files.push_back(std::move(*file));
       wanted.push_back(&known->second);
     }
   }
-  std::vector<std::optional<Primitive>> read =
-      read_companions(files, context_.diagnostics,
-                      [&](Index i, Diagnostics& own) { return read_joe(files[i].read().bytes(), winding_, own); });
+  Diagnostics of_reading;
+  std::vector<std::optional<Primitive>> read = read_companions(
+      files, of_reading, [&](Index i, Diagnostics& own) { return read_joe(files[i].read().bytes(), winding_, own); });
+  for (const Message& message : of_reading.messages()) {
+    (message.code == Code::bad_companion ? losses.reasons : context_.diagnostics).add(message);
+  }
+  losses.count = losses.wanted - files.size() + std::ranges::count_if(read, std::logical_not{});
   for (auto&& [geometry, primitive] : std::views::zip(wanted, read)) {
     // Before add() makes a copy for each material.
     if (const std::size_t uses = geometry->uses_left; primitive) {
@@ -46,6 +58,7 @@ void Meshes::load(const std::vector<std::string>& names) {
     }
     geometry->primitive = std::move(primitive);
   }
+  return losses;
 }
 
 void Meshes::provide(const std::string& name, Primitive geometry) {

@@ -8,6 +8,19 @@
 
 namespace ripkit::vdrift {
 
+/// The mesh files of a scene that are missing or damaged.
+struct Losses {
+  std::size_t count = 0;
+  /// How many files were asked for.
+  std::size_t wanted = 0;
+  /// Some lie past the end of the pack.
+  bool pack_is_cut = false;
+  /// A warning for each.
+  Diagnostics reasons;
+
+  const Message& first() const { return reasons.messages().front(); }
+};
+
 /// The meshes of one scene. Each file is read once, and shared by the nodes that show it with one material.
 class Meshes {
  public:
@@ -16,8 +29,8 @@ class Meshes {
 
   /// Its entries come before any loose file.
   void use_pack(std::optional<Pack> pack) { pack_ = std::move(pack); }
-  /// Reads these in parallel, warning of each that is missing or damaged. Name a file once for each use.
-  void load(const std::vector<std::string>& names);
+  /// Reads these in parallel. Name a file once for each use. The losses are the caller's to report.
+  [[nodiscard]] Losses load(const std::vector<std::string>& names);
   /// Takes the place of a file.
   void provide(const std::string& name, Primitive geometry);
 
@@ -32,7 +45,7 @@ class Meshes {
     std::map<Index, Index> mesh_by_material;
   };
 
-  std::optional<Source> find(const std::string& name) const;
+  std::optional<Source> find(const std::string& name, Losses& losses) const;
 
   const Context& context_;
   SearchPath folders_;

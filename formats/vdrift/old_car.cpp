@@ -28,19 +28,19 @@ Look look_of(const Context& context, const std::string& own, const std::vector<s
           .specular = find_texture(context, {own + "-misc1"})};
 }
 
-glm::vec3 wheel_centre(const Config& file, std::string_view id, Diagnostics& diagnostics) {
+glm::vec3 wheel_centre(const Config& file, std::string_view id) {
   const Config* wheel = file.section(fmt::format("wheel-{}", id));
   if (wheel == nullptr || !wheel->has("position")) {
     fail(Code::malformed, "expected a section [wheel-{}] with a position", id);
   }
-  const glm::vec3 stored = wheel->vector("position", glm::vec4(0), diagnostics);
+  const glm::vec3 stored = wheel->vector("position");
   // Version 1 is forward, left, up.
   return from_z_up(file.number("version", 1) < 2 ? glm::vec3(-stored.y, stored.x, stored.z) : stored);
 }
 
 void add_wheel(Car& car, const Config& file, std::string_view id, const Context& context) {
   const std::string axle = id.starts_with('f') ? "front" : "rear";
-  const Trs centre{wheel_centre(file, id, context.diagnostics)};
+  const Trs centre{wheel_centre(file, id)};
   const Index pivot = car.add({.name = fmt::format("wheel.{}", id), .placement = centre});
   const glm::quat half_turn(0, 0, 1, 0);
   car.add({fmt::format("wheel.{}.disc", id), pivot, id.ends_with('r') ? Trs{.rotation = half_turn} : Trs{},
@@ -72,7 +72,7 @@ Car read_old_car(const Config& file, const Context& context) {
          "ripkit does not read",
          context.companions.describe({""}));
   }
-  Car car;
+  Car car{.why_no_paint = "a car of the old dialect has no paint mask; its colour is part of its texture"};
   car.body = car.add({.name = "body", .mesh = "body.joe", .look = look_of(context, "body", {"body00", "body00_red"})});
   for (const std::string name : {"interior", "glass"}) {
     if (exists(context, name + ".joe")) {

@@ -1,6 +1,7 @@
 // JoePack: a flat archive that holds the meshes of a VDrift track.
 #include "vdrift/pack.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include "base/parallel.hpp"
@@ -23,6 +24,7 @@ Member member_of(const PackEntry& entry, const Source& pack) {
 struct Parsed {
   Outline outline;
   Diagnostics diagnostics;
+  std::optional<Error> fault;
   bool is_mesh = true;
   Mesh mesh;
 };
@@ -35,7 +37,23 @@ void parse_entry(const PackEntry& entry, const Source& pack, Parsed& parsed) try
         read_joe(source.read().bytes(), Winding::as_stored, parsed.diagnostics, parsed.outline));
   }
 } catch (const Error& error) {
-  parsed.diagnostics.error(error.code(), error.what());
+  parsed.fault = error;
+}
+
+/// In one message, because a cut costs every entry after it.
+void report_faults(const std::vector<PackEntry>& entries, const std::vector<Parsed>& results,
+                   Diagnostics& diagnostics) {
+  const auto failed = [](const Parsed& result) { return result.fault.has_value(); };
+  const auto first = std::ranges::find_if(results, failed);
+  if (first == results.end()) {
+    return;
+  }
+  const auto others = std::ranges::count_if(results, failed) - 1;
+  diagnostics.error(
+      first->fault->code(),
+      fmt::format(
+          "{}: {}{}", entries[first - results.begin()].name, first->fault->what(),
+          others > 0 ? fmt::format("; {} more of the {} entries cannot be read either", others, entries.size()) : ""));
 }
 
 }  // namespace
@@ -100,6 +118,7 @@ Asset parse_pack(Context& context) {
     result.outline = context.outline.child(entry.name);
   }
   parallel_for(entries.size(), [&](Index i) { parse_entry(entries[i], pack, results[i]); });
+  report_faults(entries, results, context.diagnostics);
 
   Asset asset;
   Scene scene;

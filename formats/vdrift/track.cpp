@@ -7,6 +7,7 @@
 #include "base/companion.hpp"
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "vdrift/companions.hpp"
 #include "vdrift/meshes.hpp"
 #include "vdrift/roads.hpp"
@@ -47,8 +48,49 @@ Object extras_of(const TrackObject& object, const TrackInfo& info) {
   return extras;
 }
 
-void add_objects(std::vector<TrackObject> objects, std::optional<Pack> pack, const TrackFiles& track,
-                 const TrackInfo& info, const Context& context, Scene& scene) {
+/// objects.jpk. Both are empty if there is no such file.
+struct OpenedPack {
+  std::optional<Pack> pack;
+  std::optional<Error> fault;
+};
+
+OpenedPack open_pack(const std::optional<Source>& file) try {
+  return {.pack = file ? std::optional<Pack>(*file) : std::nullopt};
+} catch (const Error& error) {
+  return {.fault = error};
+}
+
+/// A fault of the pack costs hundreds of meshes, and gets one message. Without most of its meshes a track fails.
+void report_losses(const Losses& losses, const std::optional<Error>& pack_fault, const TrackFiles& track,
+                   const Context& context) {
+  constexpr std::size_t most_listed = 8;
+  const std::string lost = fmt::format("{} of the track's {}", losses.count, counted(losses.wanted, "mesh", "meshes"));
+  if (pack_fault) {
+    if (losses.count > 0) {
+      fail(Code::bad_companion, "objects.jpk is damaged, which costs {}: {}", lost, pack_fault->what());
+    }
+    context.diagnostics.warn(Code::bad_companion, fmt::format("objects.jpk is left out: {}", pack_fault->what()));
+  }
+  if (losses.pack_is_cut) {
+    fail(Code::bad_companion, "objects.jpk is cut short or damaged, which costs {}", lost);
+  }
+  const bool most_are_lost = 2 * losses.count > losses.wanted;
+  if (!most_are_lost && losses.count <= most_listed) {
+    context.diagnostics.merge(losses.reasons);
+    return;
+  }
+  const Message& first = losses.first();
+  const std::string text = fmt::format("{} {} cannot be read from {}; the first: {}",
+                                       track.pack ? "objects.jpk may be damaged:" : "objects.jpk not found, and", lost,
+                                       track.pack ? "it" : "loose files", first.text);
+  if (most_are_lost) {
+    throw Error(first.code, text);
+  }
+  context.diagnostics.warn(first.code, text);
+}
+
+void add_objects(std::vector<TrackObject> objects, OpenedPack opened, const TrackFiles& track, const TrackInfo& info,
+                 const Context& context, Scene& scene) {
   const Index root = 0;
   std::optional<Index> sky;
   if (std::ranges::any_of(objects, &TrackObject::sky) && context.wants(Layer::sky, "the sky")) {
@@ -57,10 +99,10 @@ void add_objects(std::vector<TrackObject> objects, std::optional<Pack> pack, con
     std::erase_if(objects, [](const TrackObject& object) { return object.sky; });
   }
   Meshes meshes(context, track.folders, Winding::as_stored, scene);
-  meshes.use_pack(std::move(pack));
+  meshes.use_pack(std::move(opened.pack));
   std::vector<std::string> names(objects.size());
   std::ranges::transform(objects, names.begin(), &TrackObject::mesh);
-  meshes.load(names);
+  report_losses(meshes.load(names), opened.fault, track, context);
   Materials materials(context, track.folders, scene);
   scene.meshes.reserve(objects.size());
   scene.nodes.reserve(scene.nodes.size() + objects.size() + info.starts.size());
@@ -83,15 +125,8 @@ void add_objects(std::vector<TrackObject> objects, std::optional<Pack> pack, con
 Asset parse_track(Context& context) {
   const TrackFiles track(context);
   std::vector<TrackObject> objects;
-  std::optional<Pack> pack;
-  Diagnostics of_pack;
-  side_by_side([&] { objects = read_objects(track, context); },
-               [&] {
-                 if (track.pack) {
-                   try_companion(track.pack->name(), of_pack, [&] { pack.emplace(*track.pack); });
-                 }
-               });
-  context.diagnostics.merge(of_pack);
+  OpenedPack pack;
+  side_by_side([&] { objects = read_objects(track, context); }, [&] { pack = open_pack(track.pack); });
   if (context.outline) {
     describe(objects, context.outline.child("objects"));
   }

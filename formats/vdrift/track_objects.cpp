@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/typed_text.hpp"
+#include "model/unconfirmed.hpp"
 #include "ripkit/limits.hpp"
 #include "vdrift/config.hpp"
 #include "vdrift/words.hpp"
@@ -70,15 +71,14 @@ void add_implicit_maps(std::vector<TrackObject>& objects, const Context& context
   }
 }
 
-TrackObject object_of(const Config& instance, const Config& body, Diagnostics& diagnostics) {
+TrackObject object_of(const Config& instance, const Config& body) {
   TrackObject object{.mesh = body.folder + std::string(body.text("model")),
-                     .placement = placement_of(instance, diagnostics),
+                     .placement = {position_of(instance), rotation_of(instance)},
                      .sky = body.flag("skybox"),
                      .shadow = body.flag("isashadow"),
                      .collidable = body.has("mass"),
                      .mass = body.number("mass"),
                      .surface = static_cast<std::int64_t>(std::clamp(body.number("surface"), -1.F, 1e9F))};
-  object.placement.scale = glm::vec3(1);
   Look& look = object.look;
   look.set_textures(body.names("texture"));
   look.alpha = body.flag("alphablend") ? Look::Alpha::blend : Look::Alpha::cut_out;
@@ -120,6 +120,9 @@ std::vector<TrackObject> read_object_list(const Source& source, const Context& c
     check_limit(objects.size() + 1, limits::nodes, "objects");
     objects.push_back(read_object(words, word_count));
   }
+  if (word_count != usual_words) {
+    warn_unconfirmed(context.diagnostics, fmt::format("a list with {} words an object", word_count));
+  }
   add_implicit_maps(objects, context, folders.front());
   return objects;
 }
@@ -133,7 +136,7 @@ std::vector<TrackObject> read_object_sections(const Source& source, const Contex
   }
   for (const auto& [key, instance] : instances->sections) {
     if (const Config* body = instance.section("body"); body != nullptr && body->has("model")) {
-      objects.push_back(object_of(instance, *body, context.diagnostics));
+      objects.push_back(object_of(instance, *body));
     } else {
       context.diagnostics.warn(Code::malformed, fmt::format("[object.{}] has no body with a model", instance.name));
     }

@@ -4,6 +4,7 @@
 
 #include "model/attributes.hpp"
 #include "model/geometry.hpp"
+#include "model/half_turn.hpp"
 #include "xbg/damage.hpp"
 #include "xbg/shading.hpp"
 #include "xbg/skeleton.hpp"
@@ -66,10 +67,11 @@ void add_parts(std::vector<Piece> pieces, const std::vector<Index>& bone_nodes, 
 
 Scene assemble(Model model, Context& context) {
   keep_one_damage_state(model, context);
-  Scene scene{.faces_negative_z = true};
+  Scene scene;
   const std::vector<Index> bone_nodes = add_skeleton(model, scene, context.diagnostics);
   add_materials(model, scene, context);
   add_parts(std::move(model.pieces), bone_nodes, scene);
+  turn_around(scene);
   return scene;
 }
 

@@ -65,10 +65,6 @@ void report(const std::optional<Fault>& fault, Strictness strictness, Diagnostic
   diagnostics.warn(Code::malformed, fault->text());
 }
 
-void warn_unconfirmed(Diagnostics& diagnostics, std::string_view version) {
-  diagnostics.warn(Code::unconfirmed, fmt::format("no real file has confirmed {}; look at the result", version));
-}
-
 void warn_unskinned(Diagnostics& diagnostics, std::string_view reason) {
   diagnostics.warn(Code::left_out, fmt::format("skinned geometry is exported unskinned: {}", reason));
 }

@@ -20,7 +20,6 @@ enum class Strictness { refuse, warn };
 
 void report(const std::optional<Fault>& fault, Strictness strictness, Diagnostics& diagnostics);
 
-void warn_unconfirmed(Diagnostics& diagnostics, std::string_view version);
 void warn_unskinned(Diagnostics& diagnostics, std::string_view reason);
 
 /// Counts that are taken while vertices are decoded.

@@ -3,6 +3,7 @@
 #include <deque>
 #include <ranges>
 
+#include "model/unconfirmed.hpp"
 #include "xbg/hsem_tables.hpp"
 #include "xbg/skeleton.hpp"
 

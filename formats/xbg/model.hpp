@@ -3,7 +3,7 @@
 #include "ripkit/scene.hpp"
 #include "xbg/material.hpp"
 
-// What the two containers have in common. Everything here is in glTF's axes already.
+// What the two containers have in common. Everything here is in glTF's axes, but faces -Z.
 namespace ripkit::xbg {
 
 struct Bone {

@@ -1,6 +1,7 @@
 #include "xbg/moeg.hpp"
 
 #include "base/text.hpp"
+#include "model/unconfirmed.hpp"
 #include "xbg/legion.hpp"
 #include "xbg/moeg_meshes.hpp"
 

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "codec/image_file.hpp"
 #include "model/pixels.hpp"
+#include "model/unconfirmed.hpp"
 #include "xbg/game_tree.hpp"
 
 namespace ripkit::xbg {
@@ -122,6 +123,7 @@ std::shared_ptr<const GameMaterial> Shading::open_material(const std::string& pa
     try_companion(source->name(), context_.diagnostics, [&] {
       material = std::make_shared<const GameMaterial>(read_material(source->read().bytes()));
       files_.push_back(*source);
+      warn_unconfirmed(context_.diagnostics, "the layout of material files");
     });
   }
   return known->second;

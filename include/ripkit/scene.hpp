@@ -12,6 +12,7 @@
 #include "ripkit/value.hpp"
 
 // Everything follows glTF: right-handed, +Y up, metres, counter-clockwise, UV origin top-left, linear colours.
+// A car or a character faces +Z, with its left side at +X.
 namespace ripkit {
 
 /// A position in one of the scene's lists.
@@ -135,8 +136,6 @@ struct Scene {
   /// The game's textures before any baking, for `--to png`.
   std::vector<Image> source_images;
   std::vector<std::string> material_variants;
-  /// Where a car or a character looks. glTF says +Z, but a game's own coordinates are kept.
-  bool faces_negative_z = false;
   Object extras;
 
   Index add(Node node) { return append(nodes, std::move(node)); }

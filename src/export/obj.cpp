@@ -17,6 +17,8 @@ struct Part {
   Draw draw;
   std::string heading;
   Texture mapping;
+  /// Importers drop or shift the colours of a file in which only some vertices have one.
+  bool needs_color = false;
   std::size_t first_position = 0;
   std::size_t first_uv = 0;
   std::size_t first_normal = 0;
@@ -63,6 +65,8 @@ char* print_positions(char* out, const Run& run) {
     out = print_numbers(out, glm::vec3(draw.world * glm::vec4(draw.primitive->positions[i], 1)));
     if (!colors.empty()) {
       out = print_numbers<display_color>(out, glm::vec3(colors[i]));
+    } else if (run.part->needs_color) {
+      out = std::ranges::copy(std::string_view(" 1 1 1"), out).out;
     }
     *out++ = '\n';
   }
@@ -214,8 +218,10 @@ class Layout {
 std::vector<Part> parts_of(const Scene& scene, const std::vector<std::string>& material_names) {
   std::vector<Part> parts;
   UniqueNames object_names;
-  for (const Draw& draw : draws_of(scene)) {
-    Part part{draw};
+  const std::vector<Draw> draws = draws_of(scene);
+  const bool colored = std::ranges::any_of(draws, [](const Draw& draw) { return !draw.primitive->colors.empty(); });
+  for (const Draw& draw : draws) {
+    Part part{.draw = draw, .needs_color = colored};
     if (parts.empty() || parts.back().draw.node != draw.node) {
       part.heading = fmt::format("o {}\n", object_names.claim(plain_word(draw.node->name)));
     }
@@ -235,10 +241,12 @@ std::vector<Part> parts_of(const Scene& scene, const std::vector<std::string>& m
 
 std::vector<OutputFile> write_obj(const Model& model) {
   std::vector<OutputFile> files;
+  // By this line a later run tells a whole file from one that was cut short.
+  const Blob last_line = Blob::own(std::string("# end\n"));
   std::string preamble = "# ripkit\n";
   MaterialLibrary library = material_library(model);
   if (!model.scene->materials.empty()) {
-    files.push_back({plain_word(model.stem) + ".mtl", {Blob::own(std::move(library.text))}});
+    files.push_back({plain_word(model.stem) + ".mtl", {Blob::own(std::move(library.text)), last_line}});
     preamble += fmt::format("mtllib {}\n", files.back().name);
   }
 
@@ -249,6 +257,7 @@ std::vector<OutputFile> write_obj(const Model& model) {
   }
   std::vector<Blob> pieces(1 + layout.blocks().size(), Blob::own(std::move(preamble)));
   parallel_for(layout.blocks().size(), [&](std::size_t i) { pieces[1 + i] = print(layout.blocks()[i]); });
+  pieces.push_back(last_line);
   files.push_back({model.stem + ".obj", std::move(pieces)});
   return files;
 }

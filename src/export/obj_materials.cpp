@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "base/color.hpp"
@@ -48,11 +49,60 @@ void bake_mirroring(Scene& scene) {
   }
 }
 
+float opacity_of(const Material& material) {
+  return material.alpha_mode == AlphaMode::blend ? material.base_color.a : 1;
+}
+
+/// Red, green and blue in sRGB, and alpha.
+using Tint = std::array<std::uint8_t, 4>;
+
+Tint tint_of(glm::vec3 linear, float alpha) {
+  const glm::u8vec4 bytes = glm::round(255.F * glm::clamp(glm::vec4(to_srgb(linear), alpha), 0.F, 1.F));
+  return {bytes.r, bytes.g, bytes.b, bytes.a};
+}
+
+/// Multiplies in linear light, as glTF does.
+Pixels tinted(Pixels pixels, Tint tint) {
+  const glm::vec4 factor = to_linear(glm::vec4(tint[0], tint[1], tint[2], tint[3]) / 255.F);
+  std::array<Tint, 256> by_level{};
+  for (std::size_t i = 0; i < by_level.size(); ++i) {
+    const float level = static_cast<float>(i) / 255;
+    by_level[i] = tint_of(to_linear(level) * glm::vec3(factor), level * factor.a);
+  }
+  for (Rgba& color : pixels.colors()) {
+    color = {by_level[color.r][0], by_level[color.g][1], by_level[color.b][2], by_level[color.a][3]};
+  }
+  return pixels;
+}
+
+/// Some importers multiply a map by the colour beside it and others ignore that colour, so it goes into the map.
+/// Materials keep their colours, for when a texture turns out to be damaged.
+void bake_tints(Scene& scene) {
+  std::map<std::pair<Index, Tint>, Index> baked;
+  const auto bake = [&](std::optional<Texture>& texture, Tint tint) {
+    if (!texture || tint == Tint{255, 255, 255, 255}) {
+      return;
+    }
+    const auto [found, is_new] = baked.try_emplace({texture->image, tint}, scene.images.size());
+    if (is_new) {
+      scene.add(derive(scene.images[texture->image], fmt::format("tinted{:02x}", fmt::join(tint, "")),
+                       [tint](Pixels pixels) { return tinted(std::move(pixels), tint); }));
+    }
+    texture->image = found->second;
+  };
+  for (Material& material : scene.materials) {
+    bake(material.base_texture, tint_of(material.base_color, opacity_of(material)));
+    bake(material.emissive_texture, tint_of(material.emissive, 1));
+  }
+}
+
+/// The inverse of how Blender and assimp turn `Ns` into roughness.
+float shininess_of(float roughness) { return 1000 * (1 - roughness) * (1 - roughness); }
+
 void describe(const Material& material, const Model& model, std::string& text) {
   const auto out = std::back_inserter(text);
   const auto color = [&](std::string_view key, glm::vec3 linear) {
-    const glm::vec3 srgb = to_srgb(linear);
-    fmt::format_to(out, "{} {:.4g} {:.4g} {:.4g}\n", key, srgb.r, srgb.g, srgb.b);
+    fmt::format_to(out, "{} {:.4g} {:.4g} {:.4g}\n", key, linear.r, linear.g, linear.b);
   };
   const auto map = [&](std::string_view key, const std::optional<Texture>& texture) {
     if (texture) {
@@ -60,13 +110,16 @@ void describe(const Material& material, const Model& model, std::string& text) {
       fmt::format_to(out, "{} {}{}\n", key, clamped ? "-clamp on " : "", model.image_names[texture->image]);
     }
   };
-  color("Kd", material.base_color);
+  const glm::vec4 base =
+      material.base_texture ? glm::vec4(1) : glm::vec4(glm::vec3(material.base_color), opacity_of(material));
+  color("Kd", base);
   color("Ks", glm::vec3(material.specular_texture ? 0.04F : 0));
-  color("Ke", material.emissive);
-  fmt::format_to(out, "d {:.4g}\nillum {}\n", material.alpha_mode == AlphaMode::blend ? material.base_color.a : 1,
+  color("Ke", material.emissive_texture ? glm::vec3(1) : material.emissive);
+  fmt::format_to(out, "Ns {:.4g}\nd {:.4g}\nillum {}\n", shininess_of(material.roughness), base.a,
                  material.unlit ? 0 : 2);
   map("map_Kd", material.base_texture);
-  map("map_d", material.alpha_mode == AlphaMode::opaque ? std::nullopt : material.base_texture);
+  // Without the option, opacity would come from the picture's brightness.
+  map("map_d -imfchan m", material.alpha_mode == AlphaMode::opaque ? std::nullopt : material.base_texture);
   map("map_Ks", material.specular_texture);
   map("map_Ke", material.emissive_texture);
   map("map_Bump", material.normal_texture);
@@ -81,6 +134,7 @@ void reduce_for_obj(Scene& scene) {
       primitive.variant_materials.clear();
     }
   }
+  bake_tints(scene);
   bake_mirroring(scene);
   for (Material& material : scene.materials) {
     material.roughness_texture.reset();

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "base/color.hpp"
+#include "model/pixels.hpp"
 
 namespace ripkit {
 
@@ -33,6 +34,20 @@ Pixels laid_over(Pixels overlay, Rgb paint) {
     }
   }
   return overlay;
+}
+
+bool lets_paint_through(const std::function<Pixels()>& decode) try {
+  return !is_opaque(decode().colors());
+} catch (const Error&) {
+  return false;
+}
+
+void report_paint(bool shows, std::string_view why_not, Diagnostics& diagnostics) {
+  if (shows) {
+    diagnostics.mark_applied("--paint");
+  } else {
+    diagnostics.note(Code::no_effect, fmt::format("--paint has no effect: {}", why_not));
+  }
 }
 
 }  // namespace ripkit

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <glm/vec4.hpp>
 
+#include "ripkit/diagnostics.hpp"
 #include "ripkit/image.hpp"
 #include "ripkit/options.hpp"
 
@@ -20,5 +22,11 @@ constexpr std::uint8_t mix_bytes(std::uint8_t a, std::uint8_t b, std::uint8_t we
 
 /// Makes RGBA pixels opaque, with `paint` showing wherever they were not.
 Pixels laid_over(Pixels overlay, Rgb paint);
+
+/// Whether any paint would show under the RGBA pixels that `decode` gives. Damage is left for the export to report.
+bool lets_paint_through(const std::function<Pixels()>& decode);
+
+/// Records that `--paint` coloured a car, or notes why it did not.
+void report_paint(bool shows, std::string_view why_not, Diagnostics& diagnostics);
 
 }  // namespace ripkit

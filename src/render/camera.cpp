@@ -45,11 +45,10 @@ glm::vec3 direction_to_viewer(Viewpoint viewpoint, const Box& box) {
 }
 
 /// Comes as near as the four sides of the picture allow.
-Pose framing(std::span<const Draw> draws, Viewpoint viewpoint, bool turned, float aspect) {
+Pose framing(std::span<const Draw> draws, Viewpoint viewpoint, float aspect) {
   constexpr float margin = 0.94F;
-  const glm::vec3 half_turn = turned ? glm::vec3(-1, 1, -1) : glm::vec3(1);
-  const glm::mat3 axes = axes_from(half_turn * direction_to_viewer(viewpoint, box_of(draws)),
-                                   viewpoint == Viewpoint::top ? glm::vec3(0, 0, -1) : up);
+  const glm::mat3 axes =
+      axes_from(direction_to_viewer(viewpoint, box_of(draws)), viewpoint == Viewpoint::top ? glm::vec3(0, 0, -1) : up);
   // The straight views are nearly without perspective.
   const float slope = viewpoint == Viewpoint::corner ? 0.27F : 0.04F;
   const glm::vec2 slopes = margin * slope * glm::vec2(aspect, 1);
@@ -96,8 +95,7 @@ Eye place_eye(const Scene& scene, std::span<const Draw> draws, const View& view,
     diagnostics.note(Code::default_used, view.viewpoint == Viewpoint::spawn ? "has no spawn, so it is shown whole"
                                                                             : "has no camera, so it is shown whole");
   }
-  const Pose pose =
-      own ? *own : framing(draws, wants_own ? Viewpoint::corner : view.viewpoint, scene.faces_negative_z, aspect);
+  const Pose pose = own ? *own : framing(draws, wants_own ? Viewpoint::corner : view.viewpoint, aspect);
   glm::mat4 to_eye(glm::transpose(pose.axes));
   to_eye[3] = {-pose.position, 1};
   const glm::mat4 lens{

@@ -161,7 +161,7 @@ TEST_F(Export, ObjBakesMirroredInstancesAndFlipsV) {
   EXPECT_EQ(as(Target::obj).at("m.obj"),
             "# ripkit\no a_node\nv 0 0 0\nv 1 0 0\nv 0 2 0\nvt 0 1\nvt 1 1\nvt 0 0.75\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
             "f 1/1/1 2/2/2 3/3/3\no a_node~2\nv 0 0 5\nv -1 0 5\nv 0 2 5\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
-            "f 4/1/4 6/3/6 5/2/5\n");
+            "f 4/1/4 6/3/6 5/2/5\n# end\n");
 }
 
 TEST_F(Export, ObjGetsAMirroredTextureWithItsReflection) {
@@ -172,6 +172,36 @@ TEST_F(Export, ObjGetsAMirroredTextureWithItsReflection) {
   EXPECT_THAT(files.at("m.obj"), HasSubstr("vt 0.5 1\n"));
   EXPECT_THAT(colors_of(open_image({"", Blob::own(files.at("m.t-mirrored2x1.png"))}).image),
               ElementsAre(red, blue, blue, red));
+}
+
+TEST_F(Export, ObjColoursEveryVertexIfItColoursAny) {
+  Primitive colored = primitive();
+  colored.colors.assign(3, {1, 0, 0, 1});
+  scene.meshes[0].primitives.push_back(colored);
+  const std::string obj = as(Target::obj).at("m.obj");
+  EXPECT_THAT(obj, HasSubstr("v 0 0 0 1 1 1\nv 1 0 0 1 1 1\nv 0 2 0 1 1 1\n"));
+  EXPECT_THAT(obj, HasSubstr("v 0 2 0 1 0 0\n"));
+}
+
+TEST_F(Export, MtlHasLinearColoursAndShininess) {
+  primitive().material = scene.add(Material{.name = "a", .base_color = {0.5F, 0.25F, 0, 1}, .roughness = 0.3F});
+  const std::string mtl = as(Target::obj).at("m.mtl");
+  EXPECT_THAT(mtl, HasSubstr("newmtl a\nKd 0.5 0.25 0\nKs 0 0 0\nKe 0 0 0\nNs 490\nd 1\n"));
+  EXPECT_THAT(mtl, testing::EndsWith("\n# end\n"));
+}
+
+TEST_F(Export, MtlTintsGoIntoTheTextureInLinearLight) {
+  add_texture(image_of("t", build::Canvas(1, 1, {255, 128, 200, 100}).pixels()));
+  scene.materials[0].base_color = {0.5F, 0.5F, 1, 0.2F};
+  scene.materials[0].alpha_mode = AlphaMode::blend;
+  const auto files = as(Target::obj);
+  const std::string name = "m.t-tintedbcbcff33.png";
+  EXPECT_THAT(files.at("m.mtl"), HasSubstr("newmtl skin\nKd 1 1 1\n"));
+  EXPECT_THAT(files.at("m.mtl"), HasSubstr("d 1\nillum 2\nmap_Kd " + name + "\nmap_d -imfchan m " + name + "\n"));
+  // 128 is 0.216 in linear light, and half of that is 92.4 in sRGB.
+  const Rgba texel = colors_of(open_image({"", Blob::own(files.at(name))}).image).at(0);
+  EXPECT_EQ((Rgba{texel.r, 0, texel.b, texel.a}), (Rgba{188, 0, 200, 20}));
+  EXPECT_NEAR(texel.g, 92.4, 1);
 }
 
 TEST_F(Export, APngPassesThroughUnlessItIsDamaged) {

@@ -178,10 +178,16 @@ void check_glb(Bytes glb) try { Glb(glb).check(); } catch (const Json::exception
 }
 
 void check_obj(std::string_view text) {
+  require(text.ends_with("\n# end\n"), "the last line marks the end");
   std::int64_t vertices = 0;
+  std::size_t vertex_words = 0;
   for (const std::string_view line : split_lines(text)) {
     const std::vector<std::string_view> words = split_words(line);
-    vertices += line.starts_with("v ") ? 1 : 0;
+    if (line.starts_with("v ")) {
+      require(vertices == 0 || words.size() == vertex_words, "all vertices have a colour, or none");
+      vertex_words = words.size();
+      ++vertices;
+    }
     for (std::size_t i = 1; i < words.size(); ++i) {
       if (words[0].starts_with('v')) {
         require(parse_number(words[i]).has_value(), "numbers are finite");

@@ -126,7 +126,7 @@ void expect_declaration_loads(Declaration form) {
     EXPECT_EQ(parsed.primitive(node).positions.at(1), glm::vec3(1, 1, 0));
     EXPECT_EQ(parsed.primitive(node).uv_sets.at(0).at(1), glm::vec2(1, 0));
   }
-  EXPECT_THAT(parsed.notes(), HasSubstr("unconfirmed"));
+  EXPECT_THAT(parsed.warnings(), HasSubstr("unconfirmed: fits only a layout"));
 }
 
 TEST(ForumTable, ACountedDeclarationMayLackItsEndRecord) { expect_declaration_loads(Declaration::unterminated); }

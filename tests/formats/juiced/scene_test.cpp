@@ -10,6 +10,8 @@ namespace {
 
 using testing::AllOf;
 
+const std::string only_unconfirmed =
+    "unconfirmed: no real file has confirmed the layouts of Juiced; look at the result\n";
 const std::string car_boh = "cars/ace/models/ace_stock.boh";
 const std::string track_tdf = "tracks/Red Hill/red hill.tdf";
 
@@ -58,7 +60,7 @@ std::string mesh_at(const Parsed& parsed, std::string_view node) {
 }
 
 void expect_stock_car(const Parsed& parsed) {
-  EXPECT_EQ(parsed.errors() + parsed.warnings(), "");
+  EXPECT_EQ(parsed.errors() + parsed.warnings(), only_unconfirmed);
   EXPECT_EQ(parsed.triangles(), 7);
   EXPECT_EQ(mesh_at(parsed, "FBUMP"), "nose");
   EXPECT_EQ(mesh_at(parsed, "SPOILER"), "");
@@ -99,7 +101,7 @@ TEST(Car, MayLieAllInOneFolder) {
     flat.emplace(path.substr(path.rfind('/') + 1), bytes);  // of two with one name, the shared one comes first
   }
   const Parsed parsed = parse(flat, "ace_stock.boh");
-  EXPECT_EQ(parsed.warnings(), "");
+  EXPECT_EQ(parsed.warnings(), only_unconfirmed);
   EXPECT_EQ(parsed.triangles(), 7);
 }
 
@@ -184,7 +186,7 @@ TEST(Material, TheClassDecidesAlphaSidesAndLight) {
 
 TEST(Material, ANoBreakSpaceIsABlank) {
   const Parsed parsed = with_pmd(pmd_of("Constant\u00A0Colour", {"Colour\u00A0= 255\u00A0128 0"}));
-  EXPECT_THAT(parsed.warnings(), IsEmpty());
+  EXPECT_EQ(parsed.warnings(), only_unconfirmed);
   EXPECT_TRUE(is_near(parsed.material("a").base_color, glm::vec3(1, 0.21586F, 0)));
 }
 
@@ -193,6 +195,34 @@ TEST(Material, PaintWorkLiesOverThePaint) {
   EXPECT_EQ(base_pixel(with_pmd(pmd), "a"), (Rgba{160, 80, 51, 255}));
   EXPECT_EQ(base_pixel(with_pmd(pmd, {.paint = Rgb{0, 255, 0}}), "a"), (Rgba{0, 204, 51, 255}));
   EXPECT_EQ(colors_of(with_pmd(pmd).scene().source_images.at(0)).at(0), (Rgba{0, 0, 255, 51}));
+}
+
+TEST(Material, NumbersAreReadWholeIfTheClassUsesThem) {
+  for (const std::string line : {"Shininess = 22,5", "Shininess = 22 5", "Colour = 255, 128, 0", "Colour = 1 2 3x"}) {
+    const Buffer pmd = buffer_of("Material Program = Constant Colour\n" + line);
+    EXPECT_THAT(with_pmd(pmd).errors(), HasSubstr("m.pmd: line 2: ")) << line;
+  }
+  EXPECT_EQ(with_pmd(pmd_of("Chrome", {"Shininess = 22,5", "Base Opacity = 0,5"})).errors(), "");
+  EXPECT_EQ(with_pmd(pmd_of("Constant Colour", {"Colour = 0 0 0 255"})).errors(), "");
+}
+
+TEST(Car, SaysWhetherThePaintShows) {
+  const Options red{.paint = Rgb{255, 0, 0}};
+  Files files = car();
+  EXPECT_THAT(parse(files, car_boh, red).diagnostics.applied(), Contains("--paint"));
+  files["cars/ace/mesh/mats/ace_body.pmd"] = pmd_of("Car Body", {"Paint Work = metal.ptd"});
+  EXPECT_THAT(parse(files, car_boh, red).notes(), HasSubstr("no-effect: --paint has no effect: the car's paint work"));
+  files["cars/ace/mesh/mats/ace_body.pmd"] = pmd_of("Chrome");
+  EXPECT_THAT(parse(files, car_boh, red).notes(), HasSubstr("no-effect: --paint has no effect: none of"));
+  EXPECT_THAT(parse(files, car_boh, red).diagnostics.applied(), IsEmpty());
+}
+
+TEST(Unconfirmed, IsSaidOnceForATextureOrAnArchiveOfThem) {
+  EXPECT_EQ(parse("a.ddt", red_ddt(1)).warnings(), only_unconfirmed);
+  const Files files{{"cartextures/a.ddt", red_ddt(1)}, {"cartextures/b.ddt", red_ddt(2)}};
+  const Parsed parsed = parse(with_folder_packed(files, "cartextures"), "cartextures.dat");
+  EXPECT_EQ(parsed.assets.size(), 2);
+  EXPECT_EQ(parsed.warnings(), only_unconfirmed);
 }
 
 TEST(Material, VertexColoursShowOnlyInTheirClasses) {
@@ -234,7 +264,7 @@ Files track() {
 
 TEST(Track, GivesItsFirstRouteOnADryDay) {
   const Parsed parsed = parse(track(), track_tdf);
-  EXPECT_EQ(parsed.errors() + parsed.warnings(), "");
+  EXPECT_EQ(parsed.errors() + parsed.warnings(), only_unconfirmed);
   EXPECT_EQ(parsed.triangles(), 1 + 16);
   EXPECT_EQ(base_pixel(parsed, "road_0").r, 30);
   EXPECT_EQ(parsed.material("road_0").base_texture->uv_scale, glm::vec2(0.25F, 1));
@@ -289,16 +319,19 @@ TEST(Track, AnArchivePassesOnTheChoiceOfRoute) {
   EXPECT_EQ(base_pixel(parse(files, "tracks/Red Hill.dat", {.select = {"bridge.d8g"}}), "bridge_0").r, 20);
 }
 
-TEST(Samples, ConvertAsWholesWithoutAWarning) {
+TEST(Samples, ConvertAsWholesWithNoOtherWarning) {
   const Workspace folder(collection().samples());
   Batch batch = folder.batch({""});
   batch.strict = true;
-  convert(batch);
+  batch.allowed = {"unconfirmed"};
+  EXPECT_TRUE(convert(batch).succeeded());
   EXPECT_THAT(folder.names("out"), ElementsAre("cars/comet/models/comet_stock.boh.glb", "cars/comet_ui.dat.glb",
                                                "tracks/Harbour/harbour.tdf.glb"));
   for (const char* input : {"cars/comet_ui.dat", "tracks/Harbour/harbour.tdf"}) {
-    EXPECT_THAT(folder.dump(input),
-                AllOf(testing::ContainsRegex("agree with their normals: (9[5-9]|100)"), Not(HasSubstr("warning"))));
+    const std::string dump = folder.dump(input);
+    EXPECT_THAT(dump, testing::ContainsRegex("agree with their normals: (9[5-9]|100)"));
+    EXPECT_THAT(dump, HasSubstr("warning: no real file has confirmed"));
+    EXPECT_EQ(dump.find("warning"), dump.rfind("warning"));
   }
 }
 

@@ -51,19 +51,19 @@ class Car : public testing::Test {
 TEST_F(Car, ScalesThenTurnsAboutXYZThenMoves) {
   // (1, 2, 3) -> (-1, 2, 3) -> about X (-1, -3, 2) -> about Z (3, -1, 2) -> (13, 19, 32)
   const Parsed car = with("[Wing]\nmesh=a.joe\ntexture=a.png\nscale=-1,1,1\nrotation=90,0,90\nposition=10,20,30");
-  EXPECT_TRUE(is_near(first_corner(car, "Wing"), {13, 32, -19}));
+  EXPECT_TRUE(is_near(first_corner(car, "Wing"), {-13, 32, 19}));
   EXPECT_EQ(car.scene().nodes[*car.node("Wing").parent].name, "body");
 }
 
 TEST_F(Car, TakesOneNumberForAUniformScale) {
-  EXPECT_TRUE(is_near(first_corner(with("[driver]\nmesh=a.joe\ntexture=a.png\nscale=2"), "driver"), {2, 6, -4}));
+  EXPECT_TRUE(is_near(first_corner(with("[driver]\nmesh=a.joe\ntexture=a.png\nscale=2"), "driver"), {-2, 6, 4}));
 }
 
 TEST_F(Car, FitsTheDiscIntoAGeneratedRimUnderAPivot) {
   const Parsed car = with("[wheel.fr]\nscale = -1, 1, 1\n[wheel.fr.brake]\nradius = 0.14\ntexture = a.png");
-  EXPECT_TRUE(is_near(std::get<Trs>(car.node("wheel.fr").transform).translation, {1, -0.4F, -2}));
+  EXPECT_TRUE(is_near(std::get<Trs>(car.node("wheel.fr").transform).translation, {-1, -0.4F, 2}));
   // ((1 - 0.375) * 0.2, 2 * 0.508, 3 * 0.508), mirrored
-  EXPECT_TRUE(is_near(first_corner(car, "wheel.fr.disc"), {1 - 0.125F, -0.4F + 1.524F, -2 - 1.016F}));
+  EXPECT_TRUE(is_near(first_corner(car, "wheel.fr.disc"), {-1 + 0.125F, -0.4F + 1.524F, 2 + 1.016F}));
   EXPECT_EQ(car.primitive("wheel.fr.rim").indices.size(), 192 * 3);
   EXPECT_EQ(car.primitive("wheel.fr.tire").indices.size(), 448 * 3);
   EXPECT_EQ(car.primitive("wheel.fr.brake").indices.size(), 128 * 3);
@@ -87,9 +87,11 @@ TEST_F(Car, UsesMeshesInPlaceOfGeneratedParts) {
       "[wheel.fl]\ngenrim = false\n[wheel.fl.tire]\nmesh = a.joe\n"
       "[wheel.fl.brake]\nmesh = a.joe\ntexture = a.png\nposition = 1");
   EXPECT_FALSE(car.has_node("wheel.fl.rim"));
-  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.disc"), {0, 2.6F, -4}));
-  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.tire"), {0, 2.6F, -4}));
-  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.brake"), {1, 2.6F, -4}));
+  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.disc"), {0, 2.6F, 4}));
+  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.tire"), {0, 2.6F, 4}));
+  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.brake"), {-1, 2.6F, 4}));
+  EXPECT_THAT(car.warnings(), HasSubstr("unconfirmed: no real file has confirmed a wheel with `genrim` off"));
+  EXPECT_THAT(car.warnings(), HasSubstr("unconfirmed: no real file has confirmed a tire or brake with a mesh"));
 }
 
 TEST_F(Car, BakesThePaintThenThePartsColorThenTeal) {
@@ -130,6 +132,7 @@ TEST_F(Car, ReadsDdsAndTriesTheOtherExtension) {
   const Parsed car = with("[body]\ntexture = b.png");
   EXPECT_EQ(paint(car, "body"), (Rgba{255, 0, 0, 255}));
   EXPECT_THAT(car.warnings(), HasSubstr("b.png not found; b.dds is used instead"));
+  EXPECT_THAT(car.warnings(), HasSubstr("unconfirmed: no real file has confirmed DDS"));
 }
 
 TEST_F(Car, OffersSkinsForTheBodyAlone) {
@@ -168,7 +171,8 @@ TEST_F(Car, FollowsReferencesAndIncludes) {
   files["cars/X/more"] = buffer_of("[spoiler]\nmesh = a.joe\ntexture = a.png");
   text = "seat = &seat/bucket\ncopy = &seat\ninclude more\n" + text;
   const Parsed car = with();
-  EXPECT_THAT(car.warnings(), IsEmpty());
+  EXPECT_THAT(car.warnings(),
+              testing::MatchesRegex("unconfirmed: no real file has confirmed `include`; look at the result.?"));
   EXPECT_EQ(paint(car, "copy"), (Rgba{1, 2, 3, 255}));
   EXPECT_TRUE(car.node("spoiler").mesh);
 }
@@ -188,19 +192,78 @@ TEST_F(Car, ReadsTheSameHoweverItWasSaved) {
 TEST_F(Car, TakesNoBreakSpacesAndQuotes) {
   const Parsed car = with("[wing]\nmesh\u00A0= \"a.joe\"\ntexture = a.png\nposition = 1,\u00A02, 3\n");
   EXPECT_THAT(car.warnings(), IsEmpty());
-  EXPECT_TRUE(is_near(first_corner(car, "wing") - first_corner(car, "body"), {1, 3, -2}));
+  EXPECT_TRUE(is_near(first_corner(car, "wing") - first_corner(car, "body"), {-1, 3, 2}));
   EXPECT_THAT(with("[body]\ndraw = glass").warnings(), HasSubstr("expected transparent or emissive, found 'glass'"));
 }
 
 TEST_F(Car, SaysWhatIsWrongAndGoesOnWhereItCan) {
-  const Parsed car =
-      with("[wing]\nmesh = gone.joe\ntexture = a.png\nposition = 1, x, 2\n[fog.l]\nmesh=a.joe\ntexture=a.png");
+  const Parsed car = with("[wing]\nmesh = gone.joe\ntexture = a.png\n[fog.l]\nmesh=a.joe\ntexture=a.png");
   EXPECT_THAT(car.warnings(), HasSubstr("gone.joe not found; looked in"));
-  EXPECT_THAT(car.warnings(), HasSubstr("[wing] position: expected a number, found 'x'"));
   EXPECT_THAT(car.notes(), HasSubstr("[fog.l]"));
-  EXPECT_THAT(with("[wheel.rl.tire]\nsize = 270/35r18").errors(), HasSubstr("[wheel.rl]: expected the tire's size"));
+  EXPECT_THAT(with("[wheel.rl.tire]\nsize = 270/35r18").errors(), HasSubstr("[wheel.rl]: line 33: size: expected"));
   EXPECT_THAT(with("[wheel.fl.rim]").errors(), HasSubstr("transitional dialect of 2012"));
   EXPECT_THAT(parse("a.car", buffer_of("[wheel-0]")).errors(), HasSubstr("transitional dialect of 2010"));
+}
+
+TEST_F(Car, FacesPlusZWithItsLeftAtPlusXAndUnturnedPivots) {
+  const Parsed car = with("[camera.hood]\nname = hood\ntype = mount\nposition = 1, 2, 3");
+  const Trs wheel = std::get<Trs>(car.node("wheel.fl").transform);
+  EXPECT_EQ(wheel.translation, glm::vec3(1, -0.4F, 2));
+  EXPECT_EQ(wheel.rotation, Trs{}.rotation);
+  EXPECT_EQ(local_matrix(car.scene().nodes[0]), glm::mat4(1));
+  EXPECT_EQ(car.primitive("body").positions[0], glm::vec3(-1, 3, 2));
+  EXPECT_THAT(to_json(car.scene().extras), HasSubstr(R"("position":[-1.0,3.0,2.0])"));
+}
+
+TEST_F(Car, RefusesNumbersThatReadInTwoWaysOrOnlyInPart) {
+  for (const std::string line : {"position = -0,76, 1,22, 0", "position = 1, 2, 0,5", "position = 1 2 3",
+                                 "position = 1, x, 2", "rotation = 1.5x, 0, 0", "scale = 0,72", "scale = 1.2.3",
+                                 "color = 0,1, 1, 1", "color = 1,1,0,5", "color = 1, 1, 1, 1, 1"}) {
+    EXPECT_THAT(with("[wing]\nmesh = a.joe\ntexture = a.png\n" + line).errors(), HasSubstr("line 35: ")) << line;
+  }
+  EXPECT_THAT(with("[wheel.fl.brake]\ntexture = a.png\nradius = 0,14").errors(), HasSubstr("line 34: radius"));
+  EXPECT_THAT(with("[wheel.fl]\ngenrim = 1,0").errors(), HasSubstr("line 33: genrim"));
+  files["cars/X/more"] = buffer_of("[wheel.fl]\nposition = 0,5");
+  EXPECT_THAT(with("include more").errors(), HasSubstr("more: line 2: position"));
+}
+
+TEST_F(Car, TakesNumbersThatReadInOneWay) {
+  for (const std::string line : {"position = 1,2, 3", "position = 1, 2, 3,", "position = 1, 2", "scale = -1,1,1",
+                                 "color = 1,1,0,1", "color = 0,0,0, 1", "color = 0.8, 0.1, 0.1, 1"}) {
+    const Parsed car = with("[wing]\nmesh = a.joe\ntexture = a.png\n" + line);
+    EXPECT_EQ(car.errors() + car.warnings(), "") << line;
+  }
+}
+
+TEST_F(Car, IgnoresSlipsInValuesThatItDoesNotUse) {
+  text +=
+      "[fuel-tank]\nposition = 0, 1, -0,058\n[body]\nposition = 0,5\n[wheel.fl]\nrotation = x\n"
+      "[light-brake-0]\nradius = 0,3\n";
+  EXPECT_EQ(with().errors() + with().warnings(), "");
+  const Parsed car = with("[camera.hood]\nposition = 0,5");
+  EXPECT_EQ(car.errors(), "");
+  EXPECT_THAT(car.warnings(), HasSubstr("[camera.hood] is left out: line 41"));
+  options.layers = {Layer::lights};
+  EXPECT_THAT(with().errors(), HasSubstr("line 39: radius"));
+}
+
+TEST_F(Car, FailsIfOnlyGeneratedPartsRemain) {
+  files.erase("cars/X/a.joe");
+  EXPECT_THAT(with().errors(), HasSubstr("none of the car's meshes can be read: a.joe not found"));
+  EXPECT_THAT(with().assets, IsEmpty());
+}
+
+TEST_F(Car, SaysWhetherThePaintShows) {
+  options.paint = {{255, 0, 0}};
+  EXPECT_THAT(with().diagnostics.applied(), Contains("--paint"));
+  EXPECT_THAT(with().notes(), Not(HasSubstr("--paint")));
+  // A DXT1 header allows alpha, so only the pixels tell.
+  for (const Buffer& opaque :
+       {flat({1, 2, 3, 255}), build::dds_of("DXT1", 4, 4, Writer().u16(0xF800).u16(0).u32(0).data())}) {
+    files["cars/X/a.png"] = opaque;
+    EXPECT_THAT(with().diagnostics.applied(), IsEmpty());
+    EXPECT_THAT(with().notes(), HasSubstr("no-effect: --paint has no effect: the body's texture has no paint mask"));
+  }
 }
 
 TEST_F(Car, OwnsItsMeshesInAFolderRun) {
@@ -227,12 +290,12 @@ class OldCar : public Car {
 };
 
 TEST_F(OldCar, PlacesWheelsByVersionAndTurnsTheRightOnes) {
-  EXPECT_TRUE(is_near(std::get<Trs>(with().node("wheel.fl").transform).translation, {-0.7F, -0.3F, -1.2F}));
+  EXPECT_TRUE(is_near(std::get<Trs>(with().node("wheel.fl").transform).translation, {0.7F, -0.3F, 1.2F}));
   text = "version = 2\n" + text;
   const Parsed car = with();
-  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.disc"), {2.2F, 2.7F, -2.7F}));
-  EXPECT_TRUE(is_near(first_corner(car, "wheel.fr.disc"), {0.2F, 2.7F, 1.3F}));
-  EXPECT_TRUE(is_near(first_corner(car, "floating.fr"), {2.2F, 2.7F, -2.7F}));
+  EXPECT_TRUE(is_near(first_corner(car, "wheel.fl.disc"), {-2.2F, 2.7F, 2.7F}));
+  EXPECT_TRUE(is_near(first_corner(car, "wheel.fr.disc"), {-0.2F, 2.7F, -1.3F}));
+  EXPECT_TRUE(is_near(first_corner(car, "floating.fr"), {-2.2F, 2.7F, 2.7F}));
   EXPECT_EQ(paint(car, "body").r, 200);
   EXPECT_THAT(car.warnings(), IsEmpty());
 }
@@ -242,6 +305,17 @@ TEST_F(OldCar, PrefersVDriftsOwnNamesAndOffersSkins) {
   files["cars/X/textures/body01.png"] = flat({2, 0, 0, 255});
   EXPECT_EQ(paint(with(), "body").r, 1);
   EXPECT_THAT(with().scene().material_variants, ElementsAre("default", "body01"));
+}
+
+TEST_F(OldCar, SaysThatItTakesNoPaint) {
+  options.paint = {{255, 0, 0}};
+  EXPECT_THAT(with().notes(), HasSubstr("no-effect: --paint has no effect: a car of the old dialect"));
+}
+
+TEST_F(OldCar, RefusesDecimalCommas) {
+  EXPECT_THAT(with("position = 1,2, 0,7, -0,3").errors(), HasSubstr("line 9: position"));
+  text = "version = 2,0\n" + text;
+  EXPECT_THAT(with().errors(), HasSubstr("line 1: version"));
 }
 
 TEST_F(OldCar, SaysWhenItNeedsOgreMeshes) {

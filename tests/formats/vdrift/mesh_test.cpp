@@ -24,9 +24,9 @@ std::vector<glm::vec3> corners(const Primitive& primitive) {
   return found;
 }
 
-TEST(Joe, TurnsZUpIntoYUpAndKeepsUvs) {
+TEST(Joe, FacesPlusZWithYUpAndKeepsUvs) {
   const Primitive mesh = parse("a.joe", floor_triangle().bytes()).primitive("a");
-  EXPECT_THAT(corners(mesh), ElementsAre(glm::vec3(0, 3, 0), glm::vec3(1, 3, 0), glm::vec3(0, 3, -2)));
+  EXPECT_THAT(corners(mesh), ElementsAre(glm::vec3(0, 3, 0), glm::vec3(-1, 3, 0), glm::vec3(0, 3, 2)));
   EXPECT_TRUE(is_near(mesh.normals[0], {0, 1, 0}));
   EXPECT_TRUE(is_near(mesh.uv_sets[0][2], {0.25F, 0.75F}));
 }
@@ -36,7 +36,7 @@ TEST(Joe, HasTheSizeThatTheReferenceGives) { EXPECT_EQ(floor_triangle().bytes().
 TEST(Joe, WindsALoneMeshByItsNormalsAndAPackedOneAsStored) {
   Joe joe = floor_triangle();
   joe.normals = {{0, 0, -1}};
-  EXPECT_EQ(corners(parse("a.joe", joe.bytes()).primitive("a"))[1], glm::vec3(0, 3, -2));
+  EXPECT_EQ(corners(parse("a.joe", joe.bytes()).primitive("a"))[1], glm::vec3(0, 3, 2));
   EXPECT_EQ(corners(parse("p.jpk", pack_of({{"a.joe", joe.bytes()}})).primitive("a"))[1], glm::vec3(1, 3, 0));
 }
 
@@ -72,7 +72,7 @@ TEST(Joe, UsesTheFirstOfSeveralFramesAndNeedsNoUvs) {
   const Parsed parsed = parse("a.joe", joe.bytes());
   EXPECT_EQ(parsed.triangles(), 1);
   EXPECT_THAT(parsed.primitive("a").uv_sets, IsEmpty());
-  EXPECT_THAT(parsed.warnings(), IsEmpty());
+  EXPECT_THAT(parsed.warnings(), HasSubstr("unconfirmed: no real file has confirmed a JOE with several frames"));
 }
 
 TEST(Joe, NamesTheOffsetOfDamage) {

@@ -56,6 +56,7 @@ TEST_F(Track, ReadsEachFlagOfAList) {
   EXPECT_TRUE(track.material("a").unlit);
   EXPECT_EQ(track.material("a").base_texture->sampler, (Sampler{Wrap::clamp, Wrap::repeat, false, false}));
   EXPECT_EQ(to_json(track.node("a").extras), R"({"shadow":true})");
+  EXPECT_THAT(track.warnings(), HasSubstr("unconfirmed: no real file has confirmed a list with 18 words"));
   EXPECT_TRUE(track.material("B").double_sided);
   EXPECT_EQ(track.material("B").base_texture->sampler, (Sampler{Wrap::repeat, Wrap::clamp}));
 }
@@ -123,6 +124,86 @@ TEST_F(Track, RefusesListsThatAreCutShiftedOrFromThePrototype) {
   EXPECT_THAT(from().errors(), HasSubstr("found 'texture.png'"));
   put("objects/list.txt", "a.joe 1 2 3 90");
   EXPECT_THAT(from("objects/list.txt").errors(), HasSubstr("prototype of the track editor"));
+}
+
+TEST_F(Track, RefusesDecimalCommasInEachOfItsFiles) {
+  const Files clean = files;
+  const auto errors = [&](const std::string& name, const std::string& text, const std::string& input) {
+    files = clean;
+    put(name, text);
+    return from(input).errors();
+  };
+  const std::string start = "cull faces = on\nstart position 0 = 1,5,2,3";
+  EXPECT_THAT(errors("track.txt", start, "track.txt"), HasSubstr("line 2: start position 0"));
+  EXPECT_THAT(errors("track.txt", start, "objects/list.txt"), HasSubstr("track.txt: line 2"));
+  EXPECT_THAT(errors("surfaces.txt", "[surface-00]\nFrictionTread = 0,9", "track.txt"),
+              HasSubstr("surfaces.txt: line 2"));
+  EXPECT_THAT(errors("objects/objects.txt", "[object.0.body]\nmodel = a.joe\nmass = 1,5", "objects/objects.txt"),
+              HasSubstr("line 3: mass"));
+  EXPECT_THAT(errors("objects/list.txt", "14\na.joe a.png 1,0 0 0 0 1 0 0 1 1 1 1 0", "track.txt"),
+              HasSubstr("line 2"));
+  EXPECT_THAT(errors("roads.trk", "1\n1\n0,5 1 1", "roads.trk"), HasSubstr("line 3"));
+}
+
+/// A track of 40 meshes, all in its pack.
+class PackedTrack : public Track {
+ protected:
+  PackedTrack() {
+    std::string list = "17\n";
+    for (int i = 0; i < 40; ++i) {
+      names.push_back("m" + std::to_string(i) + ".joe");
+      list += names.back() + " a.bmp.png 1 0 0 0 1 0 0 1 1 1 1 0 0 0 1\n";
+    }
+    put("objects/list.txt", list);
+    pack_with_damage(0);
+  }
+
+  /// The first `count` meshes lose their last byte.
+  void pack_with_damage(std::size_t count) {
+    Files entries;
+    for (const std::string& name : names) {
+      entries.emplace(name, Buffer(mesh.begin(), mesh.end() - (entries.size() < count ? 1 : 0)));
+    }
+    files[pack] = build::vdrift::pack_of(entries);
+  }
+
+  void expect_one_error(const std::string& text) const {
+    const Parsed track = from();
+    EXPECT_THAT(track.errors(), HasSubstr(text));
+    EXPECT_EQ(track.diagnostics.messages().size(), 1);
+    EXPECT_THAT(track.assets, IsEmpty());
+  }
+
+  const std::string pack = "tracks/t/objects/objects.jpk";
+  const Buffer mesh = joe_of(build::quad({1, 3, -2}, {1, 0, 0}, {0, -1, 0}));
+  std::vector<std::string> names;
+};
+
+TEST_F(PackedTrack, FailsWithoutItsPackUnlessTheMeshesAreLoose) {
+  files.erase(pack);
+  files["tracks/t/objects/m0.joe"] = mesh;
+  expect_one_error("objects.jpk not found, and 39 of the track's 40 meshes");
+  for (const std::string& name : names) {
+    files["tracks/t/objects/" + name] = mesh;
+  }
+  EXPECT_EQ(from().triangles(), 80);
+  EXPECT_THAT(from().diagnostics.messages(), IsEmpty());
+}
+
+TEST_F(PackedTrack, FailsOnceIfItsPackIsCut) {
+  files[pack].resize(files[pack].size() - 3 * mesh.size());
+  expect_one_error("objects.jpk is cut short or damaged, which costs 3 of the track's 40 meshes");
+  EXPECT_EQ(from("objects/objects.jpk").diagnostics.messages().size(), 1);
+  files[pack].resize(40);
+  expect_one_error("objects.jpk is damaged, which costs 40 of");
+}
+
+TEST_F(PackedTrack, CountsManyDamagedMeshesInOneMessage) {
+  pack_with_damage(20);
+  EXPECT_THAT(from().warnings(), HasSubstr("objects.jpk may be damaged: 20 of the track's 40 meshes"));
+  EXPECT_EQ(from().diagnostics.messages().size(), 1);
+  pack_with_damage(21);
+  expect_one_error("objects.jpk may be damaged: 21 of");
 }
 
 TEST_F(Track, IsConvertedOnceInAFolderRun) {

@@ -11,6 +11,8 @@ using namespace build::xbg;
 /// One step of a stored position is 0.00012.
 inline constexpr float step = 0.0002F;
 
+// Figures are built in the games' frame, so what is parsed has their x and z negated.
+
 /// One metre square, facing +Z. Its first vertex is the top left one, at (0, 1, 0).
 inline Primitive square() { return build::quad({0, 1, 0}, {1, 0, 0}, {0, -1, 0}); }
 

@@ -28,11 +28,11 @@ TEST(Hsem, AVertexIsDecodedAsTheFormatSays) {
 
   const Parsed parsed = parse("a.xbg", file);
   const Primitive& got = parsed.primitive("part");
-  EXPECT_TRUE(is_near(got.positions[0], {1, 0.5F, 2}, step));
+  EXPECT_TRUE(is_near(got.positions[0], {-1, 0.5F, -2}, step));
   EXPECT_TRUE(is_near(got.uv_sets.at(0)[0], {2, 0.5F}, step));
   EXPECT_TRUE(is_near(got.uv_sets.at(1)[0], {-1, 1}, step));
   EXPECT_TRUE(is_near(got.normals[0], {0, 1, 0}, 0.01F));
-  EXPECT_TRUE(is_near(glm::vec3(got.tangents[0]), {1, 0, 0}, 0.01F));
+  EXPECT_TRUE(is_near(glm::vec3(got.tangents[0]), {-1, 0, 0}, 0.01F));
   // In the file, N x T is +Y and the binormal is -Y.
   EXPECT_EQ(got.tangents[0].w, -1);
   EXPECT_EQ(got.tangents[1].w, 1);
@@ -50,12 +50,12 @@ void expect_skinned_square(const HsemStyle& style) {
   const Primitive& got = parsed.primitive("part");
   const auto corner = [&](Index i) { return got.positions[got.indices[i]]; };
   EXPECT_TRUE(is_near(corner(0), {0, 1, 0}, step));
-  EXPECT_TRUE(is_near(face_normal(corner(0), corner(1), corner(2)), {0, 0, 1}, 0.001F));
-  EXPECT_TRUE(is_near(got.normals[0], {0, 0, 1}, 0.01F));
-  EXPECT_TRUE(is_near(glm::vec3(got.tangents.at(0)), {1, 0, 0}, 0.01F));
+  EXPECT_TRUE(is_near(face_normal(corner(0), corner(1), corner(2)), {0, 0, -1}, 0.001F));
+  EXPECT_TRUE(is_near(got.normals[0], {0, 0, -1}, 0.01F));
+  EXPECT_TRUE(is_near(glm::vec3(got.tangents.at(0)), {-1, 0, 0}, 0.01F));
   EXPECT_EQ(got.tangents[0].w, 1);
   EXPECT_THAT(weights_of(parsed.scene(), got, 0), ElementsAre(Pair("elbow", 51), Pair("wrist", 204)));
-  EXPECT_TRUE(is_near(glm::vec3(parsed.scene().skins[0].inverse_binds[2][3]), {-0.5F, 1, 0}));
+  EXPECT_TRUE(is_near(glm::vec3(parsed.scene().skins[0].inverse_binds[2][3]), {0.5F, 1, 0}));
   expect_bind_pose(parsed.scene());
   EXPECT_EQ(parsed.warnings().find("unconfirmed") == std::string::npos, style.game == FarCry::four);
   EXPECT_THAT(parsed.warnings(), Not(HasSubstr("repaired")));
@@ -82,7 +82,7 @@ TEST(Hsem, WithoutBinormalsMirroredUvsGiveTheOtherHandedness) {
   }
   const glm::vec4 tangent =
       parse_hsem(figure_of(with_tangents(shape)), {FarCry::five}).primitive("part").tangents.at(0);
-  EXPECT_TRUE(is_near(glm::vec3(tangent), {-1, 0, 0}, 0.01F));
+  EXPECT_TRUE(is_near(glm::vec3(tangent), {1, 0, 0}, 0.01F));
   EXPECT_EQ(tangent.w, -1);
 }
 
@@ -106,8 +106,8 @@ TEST(Hsem, APlacedPartHangsOnItsNode) {
   const Parsed parsed = parse_hsem(figure, {FarCry::two});
   const Box box = box_of(draws_of(parsed.scene()));
   EXPECT_EQ(parsed.scene().nodes[parsed.node("part").parent.value()].name, "wrist");
-  EXPECT_TRUE(is_near(box.min, {0, 0.5F, 0}, step));
-  EXPECT_TRUE(is_near(box.max, {1, 1.5F, 0}, step));
+  EXPECT_TRUE(is_near(box.min, {-1, 0.5F, 0}, step));
+  EXPECT_TRUE(is_near(box.max, {0, 1.5F, 0}, step));
 }
 
 TEST(Hsem, ASkinInTheFrameOfARaisedRootIsLiftedWithIt) {

@@ -79,6 +79,7 @@ void expect_paint(const Files& files) {
   EXPECT_THAT(to_json(material.extras), HasSubstr(R"("MaskTexture1":"graphics\\tex\\m.xbt")"));
   EXPECT_EQ(parsed.scene().source_images.size(), 3U);
   EXPECT_THAT(parsed.warnings(), Not(HasSubstr("companion")));
+  EXPECT_THAT(parsed.warnings(), HasSubstr("unconfirmed: "));
 }
 
 TEST(Materials, EveryKindGivesTheSamePbr) {

@@ -59,8 +59,8 @@ void expect_hills(const Parsed& parsed) {
   EXPECT_EQ(parsed.material("near").name, "grass");
   EXPECT_EQ(parsed.material("far").name, "rock");
   const Box box = box_of(parsed.primitive("far").positions);
-  EXPECT_TRUE(is_near(box.min, {1, 1, 1}, step));
-  EXPECT_TRUE(is_near(box.max, {2, 1 + 0.3F * std::sin(1.5F), 3}, step));
+  EXPECT_TRUE(is_near(box.min, {-2, 1, -3}, step));
+  EXPECT_TRUE(is_near(box.max, {-1, 1 + 0.3F * std::sin(1.5F), -1}, step));
   EXPECT_GT(parsed.primitive("near").normals.at(0).y, 0.7F);
 }
 
@@ -71,10 +71,10 @@ TEST(WatchDogs, TheWorkedExampleConverts) {
   for (const std::uint32_t i : triangle.indices) {
     const glm::vec3 point = triangle.positions[i];
     corners.push_back({point.x, point.y, point.z, triangle.uv_sets.at(0)[i].x, triangle.uv_sets[0][i].y});
-    EXPECT_TRUE(is_near(triangle.normals[i], {0, 0, 1}, 0.01F));
+    EXPECT_TRUE(is_near(triangle.normals[i], {0, 0, -1}, 0.01F));
   }
   using Corner = std::array<float, 5>;
-  EXPECT_THAT(corners, ElementsAre(Corner{0, 0, 0, 0, 1}, Corner{1, 0, 0, 1, 1}, Corner{0, 0.5F, 0, 0, 0}));
+  EXPECT_THAT(corners, ElementsAre(Corner{0, 0, 0, 0, 1}, Corner{-1, 0, 0, 1, 1}, Corner{0, 0.5F, 0, 0, 0}));
   EXPECT_EQ(parsed.scene().materials.at(0).name, "mat");
   EXPECT_EQ(parsed.scene().meshes[0].name, "tri");
   EXPECT_THAT(parsed.warnings(), HasSubstr("no real file has confirmed MOEG 97.50"));
