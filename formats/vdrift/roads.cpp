@@ -74,8 +74,8 @@ bool is_loop(const Road& road) {
 
 }  // namespace
 
-void add_roads(const Source& source, std::optional<Index> parent, Scene& scene, Outline outline) {
-  const std::vector<Road> roads = read_roads(typed_text_of(source.read().bytes()), outline);
+void add_roads(std::string_view text, std::optional<Index> parent, Scene& scene, Outline outline) {
+  const std::vector<Road> roads = read_roads(text, outline);
   const Index material = scene.add(Material{.name = "road", .base_color = {1, 0.3F, 0.02F, 1}, .double_sided = true});
   for (const auto& [i, road] : std::views::enumerate(roads)) {
     if (road.empty()) {
@@ -99,7 +99,7 @@ Match probe_roads(const Probe& file) {
 
 Asset parse_roads(Context& context) {
   Scene scene;
-  add_roads(context.source, std::nullopt, scene, context.outline);
+  add_roads(typed_text_of(context.source.read().bytes()), std::nullopt, scene, context.outline);
   return {.scene = std::move(scene)};
 }
 

@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "base/typed_text.hpp"
 #include "vdrift/companions.hpp"
 #include "vdrift/meshes.hpp"
 #include "vdrift/roads.hpp"
@@ -120,6 +121,22 @@ void add_objects(std::vector<TrackObject> objects, OpenedPack opened, const Trac
   }
 }
 
+/// A file that is cut short or no text is left out. A number that cannot be read is an error, as in the other files.
+void add_road_layer(const Source& file, Index root, const Context& context, Scene& scene) {
+  const Index group = scene.add(Node{.name = "roads", .parent = root, .transform = Trs{{0, road_lift, 0}}});
+  try_companion(file.name(), context.diagnostics, [&] {
+    const std::string text = typed_text_of(file.read().bytes());
+    try {
+      add_roads(text, group, scene, context.outline.child("roads"));
+    } catch (const Error& error) {
+      if (error.code() != Code::malformed) {
+        throw;
+      }
+      context.diagnostics.error(error.code(), fmt::format("{}: {}", file.name(), error.what()));
+    }
+  });
+}
+
 }  // namespace
 
 Asset parse_track(Context& context) {
@@ -143,9 +160,7 @@ Asset parse_track(Context& context) {
     scene.add(Node{.name = fmt::format("start.{}", i), .parent = root, .transform = start, .spawn = true});
   }
   if (track.roads && context.wants(Layer::roads, "the roads that the physics follow")) {
-    const Index group = scene.add(Node{.name = "roads", .parent = root, .transform = Trs{{0, road_lift, 0}}});
-    try_companion(track.roads->name(), context.diagnostics,
-                  [&] { add_roads(*track.roads, group, scene, context.outline.child("roads")); });
+    add_road_layer(*track.roads, root, context, scene);
   }
   return {.scene = std::move(scene)};
 }

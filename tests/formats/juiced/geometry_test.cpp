@@ -220,6 +220,7 @@ TEST(Mesh, TakesWhatTheGameDrawsUpClose) {
   EXPECT_EQ(parse("a.d8m", bytes, {.lod = 1}).triangles(), 2);
   const Parsed all = parse("a.d8m", bytes, {.layers = {Layer::hidden}});
   EXPECT_EQ(all.triangles(), 13);
+  EXPECT_THAT(all.diagnostics.applied(), ElementsAre("--with hidden"));
   EXPECT_EQ(all.material("a.hidden").name, "hull");
 }
 

@@ -143,6 +143,8 @@ TEST_F(Track, RefusesDecimalCommasInEachOfItsFiles) {
   EXPECT_THAT(errors("objects/list.txt", "14\na.joe a.png 1,0 0 0 0 1 0 0 1 1 1 1 0", "track.txt"),
               HasSubstr("line 2"));
   EXPECT_THAT(errors("roads.trk", "1\n1\n0,5 1 1", "roads.trk"), HasSubstr("line 3"));
+  options.layers = {Layer::roads};
+  EXPECT_THAT(from().errors(), HasSubstr("roads.trk: line 3"));
 }
 
 /// A track of 40 meshes, all in its pack.
