@@ -126,7 +126,7 @@ void expect_declaration_loads(Declaration form) {
     EXPECT_EQ(parsed.primitive(node).positions.at(1), glm::vec3(1, 1, 0));
     EXPECT_EQ(parsed.primitive(node).uv_sets.at(0).at(1), glm::vec2(1, 0));
   }
-  EXPECT_THAT(parsed.notes(), HasSubstr("unconfirmed"));
+  EXPECT_THAT(parsed.warnings(), HasSubstr("unconfirmed: fits only a layout"));
 }
 
 TEST(ForumTable, ACountedDeclarationMayLackItsEndRecord) { expect_declaration_loads(Declaration::unterminated); }
@@ -220,6 +220,7 @@ TEST(Mesh, TakesWhatTheGameDrawsUpClose) {
   EXPECT_EQ(parse("a.d8m", bytes, {.lod = 1}).triangles(), 2);
   const Parsed all = parse("a.d8m", bytes, {.layers = {Layer::hidden}});
   EXPECT_EQ(all.triangles(), 13);
+  EXPECT_THAT(all.diagnostics.applied(), ElementsAre("--with hidden"));
   EXPECT_EQ(all.material("a.hidden").name, "hull");
 }
 
