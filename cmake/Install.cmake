@@ -20,8 +20,8 @@ install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs samples TYPE DOC)
 
 # The notices of what is compiled in, as Debian's packages give them. Elsewhere they are the packager's to add.
-set(compiled_in libcli11-dev libdeflate-dev libfmt-dev libglm-dev libisal-dev libstb-dev libtinygltf-dev
-                libutfcpp-dev nlohmann-json3-dev libstdc++6)
+set(compiled_in libcli11-dev libdeflate-dev libfmt-dev libglm-dev libisal-dev libminizip-dev libstb-dev
+                libtinygltf-dev libutfcpp-dev nlohmann-json3-dev libstdc++6 zlib1g-dev)
 if(MINGW)
   list(APPEND compiled_in mingw-w64-common)
 else()

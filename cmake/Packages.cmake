@@ -21,6 +21,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libripkit-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++23 library, its headers and its CMake package.")
 # The manual and the licence notices are in ripkit.
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "ripkit (= ${PROJECT_VERSION}), libglm-dev, libdeflate-dev, libisal-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
+    "ripkit (= ${PROJECT_VERSION}), libglm-dev, libdeflate-dev, libisal-dev, libminizip-dev, zlib1g-dev")
 
 include(CPack)

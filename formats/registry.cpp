@@ -1,56 +1,45 @@
 #include "dds/dds.hpp"
-#include "fsh/fsh.hpp"
-#include "juiced/juiced.hpp"
-#include "oot/oot.hpp"
+
+// EA
+
+// Zelda
+
+// Ubisoft
+
+// Juiced
+
+// VDrift
+
 #include "ripkit/format.hpp"
-#include "vdrift/vdrift.hpp"
-#include "xbg/xbg.hpp"
+#include "zip/zip.hpp"
 
 namespace ripkit {
 
 std::span<const Format* const> formats() {
-  // Strong signatures first.
-  static const std::vector<const Format*> all{
-      &dds::image_format(),
+  static const std::vector<const Format*> all = [] {
+    // Strong signatures first.
+    const std::array families{
+        dds::formats(),
+        zip::formats(),
 
-      // EA
-      &fsh::shapes_format(),
-      &fsh::font_format(),
-      &fsh::big_format(),
-      &fsh::wwww_format(),
-      &fsh::crp_format(),
-      &fsh::dbpf_format(),
-      &fsh::compression_format(),
+        // ea::formats(),
 
-      // Ocarina of Time
-      &oot::rom_format(),
-      &oot::yaz0_format(),
-      &oot::scene_format(),
-      &oot::room_format(),
+        // zelda::formats(),
 
-      // Ubisoft
-      &xbg::material_format(),
-      &xbg::model_format(),
-      &xbg::texture_format(),
+        // ubisoft::formats(),
 
-      // Juiced
-      &juiced::track_format(),
-      &juiced::layer_format(),
-      &juiced::props_format(),
-      &juiced::track_textures_format(),
-      &juiced::tree_format(),
-      &juiced::mesh_format(),
-      &juiced::texture_format(),
-      &juiced::archive_format(),
-      &juiced::other_releases_format(),
+        // juiced::formats(),
 
-      // VDrift
-      &vdrift::pack_format(),
-      &vdrift::joe_format(),
-      &vdrift::car_format(),
-      &vdrift::track_format(),
-      &vdrift::roads_format(),
-  };
+        // vdrift::formats(),
+    };
+    std::vector<const Format*> list;
+    for (const std::span<const Format> family : families) {
+      for (const Format& format : family) {
+        list.push_back(&format);
+      }
+    }
+    return list;
+  }();
   return all;
 }
 

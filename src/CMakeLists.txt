@@ -4,7 +4,8 @@ else()
   set(system posix)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.cpp batch/*.cpp codec/*.cpp export/*.cpp io/*.cpp model/*.cpp render/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp batch/*/*.cpp codec/*.cpp export/*.cpp files/*.cpp io/*.cpp
+     model/*.cpp render/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
 add_library(ripkit STATIC io/system_${system}.cpp)
 ripkit_sources(ripkit ${sources})
@@ -14,7 +15,8 @@ target_include_directories(ripkit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 # The public headers use GLM. Once installed, the other libraries go by name, so that no path of this build is kept.
 target_include_directories(ripkit SYSTEM INTERFACE $<BUILD_INTERFACE:${RIPKIT_INCLUDE_glm_glm_hpp}>)
 target_link_libraries(ripkit INTERFACE $<INSTALL_INTERFACE:glm::glm>)
-target_link_libraries(ripkit PRIVATE Threads::Threads $<BUILD_INTERFACE:${RIPKIT_DEFLATE}> $<INSTALL_INTERFACE:deflate>)
+target_link_libraries(ripkit PRIVATE Threads::Threads
+  "$<BUILD_INTERFACE:${RIPKIT_DEFLATE};${RIPKIT_MINIZIP};${RIPKIT_ZLIB}>" "$<INSTALL_INTERFACE:deflate;minizip;z>")
 if(RIPKIT_ISAL)
   target_link_libraries(ripkit PRIVATE $<BUILD_INTERFACE:${RIPKIT_ISAL}> $<INSTALL_INTERFACE:isal>)
   target_compile_definitions(ripkit PRIVATE RIPKIT_HAS_ISAL)

@@ -14,19 +14,28 @@ Match probe(const Probe& file) {
   return starts_with(file.head, {"DDS |\0\0\0", 8}) ? Match::certain : Match::no;
 }
 
-Asset parse(Context& context) {
-  const Dds dds = read_dds(context.source, context.outline);
-  describe(dds, context.outline);
-  warn_if_unconfirmed(dds, context.diagnostics);
-  if (dds.is_plain()) {
-    return {.image = first_image(dds, context.source)};
+class DdsDocument final : public Document {
+ public:
+  explicit DdsDocument(const ReadContext& context) : source_(context.source), dds_(read_dds(source_, context.outline)) {
+    describe(dds_, context.outline);
   }
-  return {.images = all_images(dds, context.source, context.diagnostics)};
-}
+
+  Asset build(const BuildContext& context) const override {
+    warn_if_unconfirmed(dds_, context.diagnostics);
+    if (dds_.is_plain()) {
+      return {.image = first_image(dds_, source_)};
+    }
+    return {.images = all_images(dds_, source_, context.diagnostics)};
+  }
+
+ private:
+  Source source_;
+  Dds dds_;
+};
 
 }  // namespace
 
-const Format& image_format() {
+std::span<const Format> formats() {
   static const Format format{
       .name = "dds",
       .description = "DirectDraw Surface texture",
@@ -37,9 +46,9 @@ const Format& image_format() {
                    {"arrays, volumes", false, ""}},
       .own_names = {"*.dds"},
       .probe = probe,
-      .parse = parse,
+      .reader = DocumentReader{read_as<DdsDocument>},
   };
-  return format;
+  return {&format, 1};
 }
 
 }  // namespace ripkit::dds

@@ -4,6 +4,6 @@
 
 namespace ripkit::dds {
 
-const Format& image_format();
+std::span<const Format> formats();
 
 }  // namespace ripkit::dds

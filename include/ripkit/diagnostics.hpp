@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -49,22 +51,34 @@ class Error : public std::runtime_error {
 struct Message {
   Level level;
   Code code;
+  /// A whole sentence, which also names the subject.
   std::string text;
+  /// The member, companion or picture that it is about, as a path. Empty if that is the input itself.
+  std::string subject;
+  /// How often it came up.
+  std::size_t count = 1;
 };
 
 /// Collects the messages of one input, each once. Not thread-safe: parallel tasks fill their own and merge.
 class Diagnostics {
  public:
   /// Something the user may want to know. The result is as it should be.
-  void note(Code code, std::string text) { add({Level::note, code, std::move(text)}); }
+  void note(Code code, std::string text, std::string subject = {}) {
+    add({Level::note, code, std::move(text), std::move(subject)});
+  }
   /// The result is written, but lacks something or was repaired.
-  void warn(Code code, std::string text) { add({Level::warning, code, std::move(text)}); }
+  void warn(Code code, std::string text, std::string subject = {}) {
+    add({Level::warning, code, std::move(text), std::move(subject)});
+  }
   /// The input counts as failed, though the work on it goes on.
-  void error(Code code, std::string text) { add({Level::error, code, std::move(text)}); }
+  void error(Code code, std::string text, std::string subject = {}) {
+    add({Level::error, code, std::move(text), std::move(subject)});
+  }
 
   void add(Message message);
   /// Adds the messages of `other`, saying that they come from `origin` unless that is empty.
   void merge(const Diagnostics& other, std::string_view origin = {});
+  void keep_if(const std::function<bool(const Message&)>& keep);
 
   const std::vector<Message>& messages() const { return messages_; }
 
@@ -74,7 +88,8 @@ class Diagnostics {
 
  private:
   std::vector<Message> messages_;
-  std::set<std::string, std::less<>> seen_;
+  /// The position of each text in `messages_`.
+  std::map<std::string, std::size_t> positions_;
   std::set<std::string> applied_;
 };
 

@@ -1,64 +1,11 @@
 #pragma once
 
-#include "ripkit/diagnostics.hpp"
-#include "ripkit/options.hpp"
-#include "ripkit/outline.hpp"
-#include "ripkit/scene.hpp"
-#include "ripkit/source.hpp"
+#include <variant>
+
+#include "ripkit/archive.hpp"
+#include "ripkit/document.hpp"
 
 namespace ripkit {
-
-/// The variants and levels of detail that an input offers, and which were asked for and taken.
-struct Choices {
-  std::string variant;
-  std::optional<std::size_t> lod;
-  std::vector<std::string> variants_offered;
-  std::size_t lods_offered = 0;
-  bool variant_taken = false;
-  bool lod_taken = false;
-};
-
-/// All that a parser is given.
-struct Context {
-  Source source;
-  const Options& options;
-  const Companions& companions;
-  Diagnostics& diagnostics;
-  Outline outline;
-  Choices choices;
-
-  /// Whether to build a layer that the input has. If not, a note says that `what` is left out and how to get it.
-  bool wants(Layer layer, std::string_view what) const;
-  /// Offers variants, the default first, and gives the one to build. For `all`, the parser is run once for each.
-  std::size_t choose_variant(std::vector<std::string> names);
-  /// The same for levels of detail, of which 0 is the best.
-  std::size_t choose_lod(std::size_t count);
-  /// Companions::find, with a warning that says where we looked.
-  std::optional<Source> find_or_warn(std::string_view name, const SearchPath& folders) const;
-};
-
-struct Asset;
-
-/// Something inside a container.
-struct Member {
-  /// Untrusted; either slash separates folders.
-  std::string name;
-  /// Its bytes, unpacked. Runs on any thread after the container's parser has returned.
-  std::function<Source()> open;
-  /// Set where the container knows what the member is; otherwise its content decides.
-  std::function<Asset(Context&)> parse;
-};
-
-/// What a parser makes of an input.
-struct Asset {
-  std::optional<Scene> scene;
-  /// The input is this one picture.
-  std::optional<Image> image;
-  /// The pictures of an image archive, or those that belong beside `scene`.
-  std::vector<Image> images;
-  /// Further inputs, each parsed, converted and failed on its own.
-  std::vector<Member> members;
-};
 
 enum class Match {
   no,
@@ -83,11 +30,46 @@ struct Version {
   std::string_view remark;
 };
 
+/// For files that hold a model or pictures.
+struct DocumentReader {
+  std::unique_ptr<Document> (&read)(const ReadContext&);
+  /// Whether Document::parts() can give any. Such files are read and linked before a batch starts.
+  bool has_parts = false;
+};
+
+/// For files that hold other files.
+struct ArchiveReader {
+  std::unique_ptr<Archive> (&read)(const ReadContext&);
+  /// Whether it keeps the whole file in memory, and not just its directory.
+  bool reads_whole = false;
+};
+
+/// For compression: what comes out takes the place of the file.
+struct Decompressor {
+  Blob (&unpack)(const ReadContext&);
+  /// What the header declares, so that memory can be set aside before unpacking.
+  std::uint64_t (&unpacked_size)(Bytes head);
+  /// Whether the games pack documents with parts in this way.
+  bool has_parts = false;
+};
+
+/// A DocumentReader::read for a document whose constructor reads.
+template <std::derived_from<Document> Kind>
+std::unique_ptr<Document> read_as(const ReadContext& context) {
+  return std::make_unique<Kind>(context);
+}
+
+/// The same for ArchiveReader::read.
+template <std::derived_from<Archive> Kind>
+std::unique_ptr<Archive> read_as(const ReadContext& context) {
+  return std::make_unique<Kind>(context);
+}
+
 struct Format {
   std::string_view name;
   std::string_view description;
   std::vector<Version> versions;
-  /// Lower-case wildcard patterns. A file so named that does not parse has failed, unless it is a namesake.
+  /// Lower-case wildcard patterns. A file so named that cannot be read has failed, unless it is a namesake.
   std::vector<std::string_view> own_names;
   /// Patterns that other programs use too. They only settle Match::possible.
   std::vector<std::string_view> shared_names;
@@ -95,18 +77,18 @@ struct Format {
   bool is_text = false;
 
   /// Runs on every file of a run, so it must be quick. Throwing Error counts as Match::no.
-  Match (*probe)(const Probe&) = nullptr;
-  /// Without it, the members from `list` are the inputs.
-  Asset (*parse)(Context&) = nullptr;
-  /// For containers: the members as stored, which is what `extract` writes.
-  std::vector<Member> (*list)(Context&) = nullptr;
-  /// For compression: what comes out takes the place of the input.
-  Blob (*unpack)(Context&) = nullptr;
-  /// The convertible files that this input uses, which a batch then does not convert again. Must be cheap.
-  std::vector<Source> (*parts)(Context&) = nullptr;
-  /// For compression: what its header declares, so that memory can be set aside before unpacking.
-  std::uint64_t (*unpacked_size)(Bytes head) = nullptr;
+  Match (&probe)(const Probe&);
+  std::variant<DocumentReader, ArchiveReader, Decompressor> reader;
 };
+
+/// Null unless `format` has a reader of that kind.
+template <typename Reader>
+const Reader* reader_as(const Format* format) {
+  return format != nullptr ? std::get_if<Reader>(&format->reader) : nullptr;
+}
+
+/// Whether a file of this name counts as being in this format, even if it is damaged.
+bool has_name_of(const Format& format, std::string_view name);
 
 /// Every format, in the order of probing.
 std::span<const Format* const> formats();

@@ -2,7 +2,14 @@
 
 #include <cstdint>
 
-/// Input past one of these is refused. docs/limits.md sets each against the largest real case.
+#include "ripkit/families/ea.hpp"
+#include "ripkit/families/juiced.hpp"
+#include "ripkit/families/ubisoft.hpp"
+#include "ripkit/families/vdrift.hpp"
+#include "ripkit/families/zelda.hpp"
+
+/// Input past one of these, or one of its family's own, is refused. docs/limits.md sets each against the largest real
+/// case.
 namespace ripkit::limits {
 
 inline constexpr std::uint64_t mebibyte = 1U << 20U;
@@ -38,41 +45,6 @@ inline constexpr std::uint64_t drawn_indices = 150'000'000;
 inline constexpr float coordinate = 1e9F;
 
 inline constexpr std::uint64_t gltf_bytes = 2047 * mebibyte;
-
-/// Juiced: routes of one track; indices that the parts of a mesh may use twice; levels of detail on offer, counted
-/// from the best; and paint jobs baked for one scene.
-inline constexpr std::uint64_t juiced_routes = 256;
-inline constexpr std::uint64_t juiced_reused_indices = 4'000'000;
-inline constexpr std::uint64_t juiced_lods = 32;
-inline constexpr std::uint64_t juiced_paint_jobs = 64;
-
-/// Ocarina of Time: display lists that call one another, which is the microcode's own limit; the commands that the
-/// lists of one scene may run, as a base and for each byte of its rooms; and the materials and texture pixels of one
-/// scene, baked ones included.
-inline constexpr std::uint64_t oot_list_depth = 18;
-inline constexpr std::uint64_t oot_commands = 200'000;
-inline constexpr std::uint64_t oot_commands_per_byte = 1;
-inline constexpr std::uint64_t oot_materials = 16'384;
-inline constexpr std::uint64_t oot_pixels = 64 * mebibyte;
-
-/// EA shapes: records in the chain of one entry; and how many times over the entries of an archive, or the members
-/// of a container, may use its bytes.
-inline constexpr std::uint64_t shape_records = 64;
-inline constexpr std::uint64_t shape_reuse = 64;
-
-/// XBG: levels of detail, variants and materials of one model; parameters of one material; bytes of a name or path;
-/// indices that the draws of a model may use twice; and mesh records that a search for them may try.
-inline constexpr std::uint64_t xbg_lods = 32;
-inline constexpr std::uint64_t xbg_variants = 256;
-inline constexpr std::uint64_t xbg_materials = 1024;
-inline constexpr std::uint64_t xbg_parameters = 512;
-inline constexpr std::uint64_t xbg_name_bytes = 1024;
-inline constexpr std::uint64_t xbg_reused_indices = 1'000'000;
-inline constexpr std::uint64_t xbg_searched_records = 1'000'000;
-
-/// VDrift: the top-level sections and wheels of one car, and the lights on one part.
-inline constexpr std::uint64_t vdrift_car_sections = 4096;
-inline constexpr std::uint64_t vdrift_lights = 16;
 
 /// A preview's sides, and how many times over its triangles may cover it.
 inline constexpr std::uint64_t preview_side = 4096;

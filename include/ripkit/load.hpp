@@ -12,7 +12,7 @@ struct Loaded {
   std::string member;
   /// What `convert` would call its output, less the extension. The assets come sorted by it.
   std::string stem;
-  /// Its scene is validated, and it has no members left.
+  /// Its scene is validated.
   Asset asset;
 };
 

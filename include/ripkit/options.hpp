@@ -4,6 +4,8 @@
 #include <optional>
 #include <set>
 
+#include "ripkit/families/ea.hpp"
+#include "ripkit/families/zelda.hpp"
 #include "ripkit/source.hpp"
 
 namespace ripkit {
@@ -17,15 +19,6 @@ inline constexpr std::array<std::string_view, 7> layer_names{"sky",   "lights", 
 /// sRGB.
 using Rgb = std::array<std::uint8_t, 3>;
 
-/// Transparency that an image does not declare.
-struct ColorKey {
-  enum class Kind { automatic, none, zero16, index, rgb };
-
-  Kind kind = Kind::automatic;
-  std::uint8_t index = 0;
-  Rgb rgb{};
-};
-
 /// What to take from an input. Each option means the same in every format that has a use for it.
 struct Options {
   /// The name of a format, to use it whatever the content looks like.
@@ -35,16 +28,19 @@ struct Options {
   std::string variant;
   std::optional<std::size_t> lod;
   bool all_lods = false;
-  /// More folders for companions.
+  /// More folders for companions. Each may be an archive, or lie in one.
   std::vector<std::string> search;
   /// Wildcard patterns for members of archives. Empty takes all.
   std::vector<std::string> select;
   float scale = 1;
   std::optional<Rgb> paint;
+
+  // See ea::Options.
   ColorKey color_key;
-  /// For paletted images that bring no palette.
   std::optional<Source> palette;
   bool mips = false;
+
+  // See zelda::Options.
   bool bake_lighting = true;
   bool lift_decals = true;
 };

@@ -32,9 +32,22 @@ void Diagnostics::add(Message message) {
   if (messages_.size() >= most_messages) {
     message.text = "more " + std::string(name_of(message.code)) + " " + std::string(name_of(message.level)) +
                    "s follow and are not listed";
+    message.subject.clear();
   }
-  if (seen_.insert(message.text).second) {
-    messages_.push_back(std::move(message));
+  if (const auto known = positions_.find(message.text); known != positions_.end()) {
+    messages_[known->second].count += message.count;
+    return;
+  }
+  messages_.push_back(std::move(message));
+  positions_.emplace(messages_.back().text, messages_.size() - 1);
+}
+
+void Diagnostics::keep_if(const std::function<bool(const Message&)>& keep) {
+  positions_.clear();
+  for (Message& message : std::exchange(messages_, {})) {
+    if (keep(message)) {
+      add(std::move(message));
+    }
   }
 }
 
@@ -43,6 +56,7 @@ void Diagnostics::merge(const Diagnostics& other, std::string_view origin) {
   for (Message message : other.messages_) {
     if (!origin.empty()) {
       message.text = std::string(origin) + ": " + message.text;
+      message.subject = std::string(origin) + (message.subject.empty() ? "" : "/") + message.subject;
     }
     add(std::move(message));
   }

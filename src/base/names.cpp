@@ -89,12 +89,14 @@ std::string path_of_uri(std::string_view uri) {
 
 std::string fitted_stem(const std::string& stem) { return shortened(stem, longest_stem); }
 
-std::string UniqueNames::claim(const std::string& name) {
-  unsigned& uses = uses_[lower_case(name)];
-  std::string unique = name;
+UniqueNames::UniqueNames() : key_of_(lower_case) {}
+
+std::string UniqueNames::claim(std::string_view name, std::string_view extension) {
+  std::string unique = std::string(name).append(extension);
+  unsigned& uses = uses_[key_of_(unique)];
   while (++uses > 1) {
-    unique = fmt::format("{}~{}", name, uses);
-    if (uses_.emplace(lower_case(unique), 1).second) {
+    unique = fmt::format("{}~{}{}", name, uses, extension);
+    if (uses_.emplace(key_of_(unique), 1).second) {
       break;
     }
   }

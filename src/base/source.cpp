@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "base/lazy.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
 
@@ -16,6 +17,26 @@ Source::Source(std::string path, const Blob& bytes)
 Source::Source(std::string path, std::uint64_t size, ReadRange read_range)
     : path_(std::move(path)), size_(size), read_range_(std::move(read_range)) {}
 
+Source Source::packed(std::string path, std::uint64_t size, std::function<Blob()> unpack,
+                      std::function<Blob(std::size_t)> read_head) {
+  constexpr std::size_t longest_head = 4096;
+  Source source(std::move(path), size,
+                [whole = Lazy<Blob>(std::move(unpack)), read_head = std::move(read_head), size](std::uint64_t offset,
+                                                                                                std::size_t count) {
+                  if (read_head && size > longest_head && offset + count <= longest_head) {
+                    return Source("", read_head(offset + count)).read(offset, count);
+                  }
+                  const Blob& bytes = *whole;
+                  return Source("", bytes).read(offset, count);
+                });
+  source.is_packed_ = true;
+  return source;
+}
+
+Source Source::unreadable(std::string path, const Error& reason) {
+  return {std::move(path), 0, [reason](std::uint64_t /*offset*/, std::size_t /*size*/) -> Blob { throw reason; }};
+}
+
 std::string_view Source::name() const { return file_name(path_); }
 
 Blob Source::read(std::uint64_t offset, std::uint64_t size) const {
@@ -25,6 +46,11 @@ Blob Source::read(std::uint64_t offset, std::uint64_t size) const {
 }
 
 Blob Source::head(std::uint64_t size) const { return read(0, std::min(size, size_)); }
+
+Source Source::cached() const {
+  constexpr std::uint64_t largest = 64 * limits::mebibyte;
+  return size_ > largest ? *this : packed(path_, size_, [source = *this] { return source.read(); });
+}
 
 Source Source::slice(std::string_view name, std::uint64_t offset, std::uint64_t size) const {
   require_range(offset, size);
@@ -42,6 +68,13 @@ void Source::require_range(std::uint64_t offset, std::uint64_t size) const {
   if (offset > size_ || size > size_ - offset) {
     fail(Code::truncated, "offset {:#x}: expected {} bytes, but the data ends at {:#x}", offset, size, size_);
   }
+}
+
+std::vector<std::string> Companions::list_starting_with(std::string_view folder, std::string_view prefix) const {
+  std::vector<std::string> names = list(folder);
+  std::erase_if(names,
+                [lower = lower_case(prefix)](const std::string& name) { return !lower_case(name).starts_with(lower); });
+  return names;
 }
 
 }  // namespace ripkit

@@ -77,7 +77,7 @@ class Declarations {
     list("--files-from", "LIST", "More inputs, one a line; - is standard input", lists_);
     value("--format", "NAME", "Take inputs as this format, whatever they look like", options_.format);
     list("--select", "GLOB", "Only these members of an archive or ROM", options_.select);
-    list("--search", "DIR", "One more folder for textures and other companions", options_.search);
+    list("--search", "DIR", "One more folder or archive for textures and other companions", options_.search);
     app_.add_option("-j,--jobs", request_.threads, "Threads; by default one for each core")
         ->type_name("N")
         ->check(CLI::Range(1U, 1024U).description(""))

@@ -41,7 +41,7 @@ std::string formats_as_json() {
     list.emplace_back(Object{{"name", format->name},
                              {"description", format->description},
                              {"patterns", array_of(names_of(*format))},
-                             {"archive", format->list != nullptr},
+                             {"archive", reader_as<ArchiveReader>(format) != nullptr},
                              {"versions", versions}});
   }
   return to_json(Object{{"schema", 1}, {"formats", list}}) + "\n";

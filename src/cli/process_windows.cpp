@@ -6,6 +6,7 @@
 #include <array>
 #include <memory>
 
+#include "base/wide_text.hpp"
 #include "cli/process.hpp"
 
 namespace ripkit::cli {
@@ -19,20 +20,6 @@ BOOL WINAPI note_interrupt(DWORD event) {
     Sleep(INFINITE);  // The window is closing. Windows allows a few seconds more, but only until this returns.
   }
   return is_first ? TRUE : FALSE;
-}
-
-std::string narrow(std::wstring_view text) {
-  std::string result(text.size() * 3, '\0');
-  result.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), result.data(),
-                                    static_cast<int>(result.size()), nullptr, nullptr));
-  return result;
-}
-
-std::wstring wide(std::string_view text) {
-  std::wstring result(text.size(), L'\0');
-  const int size = static_cast<int>(text.size());
-  result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size));
-  return result;
 }
 
 HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }

@@ -1,6 +1,7 @@
 #include "codec/deflate.hpp"
 
 #include <libdeflate.h>
+#include <zlib.h>
 
 #ifdef RIPKIT_HAS_ISAL
 #include <isa-l/igzip_lib.h>
@@ -104,6 +105,15 @@ Buffer compress_fastest(Bytes data) {
 Buffer compress_fastest(Bytes data) { return compress_with_libdeflate<1>(data); }
 #endif
 
+std::optional<std::size_t> decompress_with(decltype(libdeflate_zlib_decompress) decompress, Bytes stream,
+                                           std::span<std::uint8_t> output) {
+  thread_local const auto decompressor = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  std::size_t size = 0;
+  const libdeflate_result result =
+      decompress(decompressor.get(), stream.data(), stream.size(), output.data(), output.size(), &size);
+  return result == LIBDEFLATE_SUCCESS ? std::optional(size) : std::nullopt;
+}
+
 }  // namespace
 
 Buffer zlib_compress(Bytes data, Effort effort) {
@@ -113,11 +123,25 @@ Buffer zlib_compress(Bytes data, Effort effort) {
 }
 
 std::optional<std::size_t> zlib_decompress(Bytes stream, std::span<std::uint8_t> output) {
-  thread_local const auto decompressor = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  std::size_t size = 0;
-  const libdeflate_result result =
-      libdeflate_zlib_decompress(decompressor.get(), stream.data(), stream.size(), output.data(), output.size(), &size);
-  return result == LIBDEFLATE_SUCCESS ? std::optional(size) : std::nullopt;
+  return decompress_with(libdeflate_zlib_decompress, stream, output);
+}
+
+std::optional<std::size_t> inflate_raw(Bytes stream, std::span<std::uint8_t> output) {
+  return decompress_with(libdeflate_deflate_decompress, stream, output);
+}
+
+// With zlib, because libdeflate cannot stop early.
+bool inflate_start(Bytes start, std::span<std::uint8_t> output) {
+  z_stream stream{.next_in = const_cast<std::uint8_t*>(start.data()),
+                  .avail_in = static_cast<uInt>(start.size()),
+                  .next_out = output.data(),
+                  .avail_out = static_cast<uInt>(output.size())};
+  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  inflate(&stream, Z_SYNC_FLUSH);
+  inflateEnd(&stream);
+  return stream.avail_out == 0;
 }
 
 std::uint32_t crc32(Bytes data) { return libdeflate_crc32(0, data.data(), data.size()); }

@@ -102,7 +102,6 @@ PngChunks read_chunks(Bytes bytes) {
   if (png.header.color_type == paletted_type && png.palette.empty()) {
     fail(Code::malformed, "the PNG is paletted, but has no PLTE chunk");
   }
-  constexpr std::uint64_t most_deflate_growth = 1032;
   if (total_size(png.data) * most_deflate_growth < png.inflated_size()) {
     fail(Code::malformed, "the image data is damaged: {} bytes cannot hold a PNG of {} x {}", total_size(png.data),
          png.header.width, png.header.height);

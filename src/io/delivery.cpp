@@ -5,7 +5,7 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
-#include "io/files.hpp"
+#include "io/file_source.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/wide_text.hpp"
 #include "io/paths.hpp"
 #include "io/system.hpp"
 
@@ -11,20 +12,6 @@ namespace ripkit {
 namespace {
 
 constexpr std::size_t largest_transfer = 1U << 30U;
-
-std::wstring wide(std::string_view text) {
-  std::wstring result(text.size(), L'\0');
-  const int size = static_cast<int>(text.size());
-  result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size));
-  return result;
-}
-
-std::string narrow(std::wstring_view text) {
-  std::string result(text.size() * 3, '\0');
-  result.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), result.data(),
-                                    static_cast<int>(result.size()), nullptr, nullptr));
-  return result;
-}
 
 /// Like std::system_category(), whose messages are not UTF-8.
 class WindowsErrors : public std::error_category {

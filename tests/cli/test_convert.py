@@ -86,7 +86,7 @@ class Outputs(Case):
     def test_a_file_as_output_sets_the_target_and_is_replaced(self):
         self.put({"a.joe": joe(2), "b.joe": joe(), "x.obj": "v 0 0 0"})
         self.ripkit("convert", "a.joe", "-o", "x.obj", "--scale", "1.5")
-        self.assertIn(b"\nv 3 0 0\n", self.read("x.obj"))
+        self.assertIn(b"\nv -3 0 0\n", self.read("x.obj"))
         self.assertFalse((self.home / ".replaced").exists())
         self.ripkit("convert", "a.joe", "b.joe", "-o", "x.glb", code=2)
 
@@ -143,7 +143,7 @@ class Outputs(Case):
         self.ripkit("convert", "in/tree.joe")
         self.assertEqual(self.names(), ["tree~2.joe.glb"])
         self.ripkit("convert", "in")
-        self.assertEqual(gltf_of(self.read("out/Tree.joe.glb"))["accessors"][1]["max"][0], 1)
+        self.assertEqual(gltf_of(self.read("out/Tree.joe.glb"))["accessors"][1]["min"][0], -1)
 
     @posix_only
     def test_shards_under_gnu_parallel_write_the_tree_of_one_run(self):

@@ -54,7 +54,7 @@ def nested(wrap, data, depth):
 
 class Manual(unittest.TestCase):
     def test_every_limit_is_described(self):
-        names = set(re.findall(r"constexpr \S+ (\w+) =", (ROOT / "include/ripkit/limits.hpp").read_text()))
+        names = set(re.findall(r"constexpr \S+ (\w+) =", "".join(header.read_text() for header in (ROOT / "include/ripkit/limits.hpp", *ROOT.glob("include/ripkit/families/*")))))
         self.assertEqual(names - set(re.findall(r"`(\w+)`", (ROOT / "docs/limits.md").read_text())), {"mebibyte"})
 
 

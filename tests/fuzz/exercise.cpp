@@ -1,8 +1,10 @@
 #include "fuzz/exercise.hpp"
 
+#include "base/attempt.hpp"
 #include "base/text.hpp"
-#include "batch/walk.hpp"
+#include "batch/run/walker.hpp"
 #include "codec/image_file.hpp"
+#include "files/custom_folder.hpp"
 #include "fuzz/checks.hpp"
 #include "ripkit/export.hpp"
 #include "ripkit/render.hpp"
@@ -40,17 +42,27 @@ void exercise(const Asset& asset, Diagnostics& diagnostics) {
   }
 }
 
-/// What only planning a batch and `extract` call.
-void exercise_listing(const Format& format, Context context) {
-  if (format.parts != nullptr) {
-    guarded(context.diagnostics, [&] { format.parts(context); });
+struct Exerciser final : AssetSink {
+  void take(BuiltAsset& built) override {
+    if (exports) {
+      exercise(built.asset, built.diagnostics);
+    }
+    ++assets;
   }
-  if (format.list != nullptr && format.parse != nullptr) {
-    guarded(context.diagnostics, [&] {
-      for (const Member& member : format.list(context)) {
-        guarded(context.diagnostics, [&] { member.open().read(); });
-      }
-    });
+
+  bool exports = true;
+  std::atomic<std::size_t> assets = 0;
+};
+
+/// What only planning a batch and `extract` call.
+void exercise_listing(const OpenedFile& file, Diagnostics& diagnostics) {
+  if (file.document != nullptr) {
+    file.document->parts();
+  }
+  if (file.archive != nullptr) {
+    for (const Member& member : file.archive->members({file.companions, diagnostics})) {
+      guarded(diagnostics, [&] { member.open().read(); });
+    }
   }
 }
 
@@ -75,21 +87,20 @@ std::size_t exercise(const Case& content, std::string_view format) {
   Options options = content.options();
   options.format = format;
   const test::MemoryCompanions companions(content.files, content.input);
-  const Source source = companions.open(content.input);
-  Shared shared{options};
+  KnownFile file{TreeFile{companions.open(content.input)}};
+  file.homes.push_back(custom_folder(companions));
+  file.forced = forced_format(format);
+  file.format = identify(file.source, file.forced);
+  FileTree tree({});
+  WalkContext context{options, tree};
   Diagnostics diagnostics;
   DumpStream stream(1, {.json = content.has('l'), .verbose = true}, [](std::string_view /*text*/) {});
-  std::atomic<std::size_t> assets = 0;
+  Exerciser exerciser;
+  exerciser.exports = !content.has('q');
 
-  const Format& identified = *identify_input(source, options);
-  Walker(shared, companions, [&](Found& found) {
-    if (!content.has('q')) {
-      exercise(found.asset, found.diagnostics);
-    }
-    ++assets;
-  }).walk(source, identified, "a", diagnostics, content.has('d') ? &stream.start(0, "a") : nullptr);
+  Walker(context, exerciser).walk(file, {}, "a", diagnostics, content.has('d') ? &stream.start(0, "a") : nullptr);
   stream.finish(0, {});
-  exercise_listing(identified, {source, options, companions, diagnostics});
+  guarded(diagnostics, [&] { exercise_listing(OpenedFile(file, tree, false), diagnostics); });
 
   // A failed check, like any exception but Error, has by now become an internal error.
   for (const Message& message : diagnostics.messages()) {
@@ -97,7 +108,7 @@ std::size_t exercise(const Case& content, std::string_view format) {
       throw std::logic_error(printable(message.text));
     }
   }
-  return assets;
+  return exerciser.assets;
 }
 
 }  // namespace ripkit::fuzz

@@ -35,11 +35,11 @@ std::optional<Source> MemoryCompanions::find(std::string_view name, const Search
   return std::nullopt;
 }
 
-std::vector<std::string> MemoryCompanions::list(std::string_view folder, std::string_view prefix) const {
+std::vector<std::string> MemoryCompanions::list(std::string_view folder) const {
   const std::string wanted = resolve(folder, "");
   std::vector<std::string> names;
   for (const auto& [path, bytes] : files_) {
-    if (equal_ignoring_case(parent_of(path), wanted) && lower_case(file_name(path)).starts_with(lower_case(prefix))) {
+    if (equal_ignoring_case(parent_of(path), wanted)) {
       names.emplace_back(file_name(path));
     }
   }

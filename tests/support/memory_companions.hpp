@@ -13,7 +13,7 @@ class MemoryCompanions final : public Companions {
   Source open(const std::string& path) const;
 
   std::optional<Source> find(std::string_view name, const SearchPath& folders) const override;
-  std::vector<std::string> list(std::string_view folder, std::string_view prefix) const override;
+  std::vector<std::string> list(std::string_view folder) const override;
   std::string folder_name(std::string_view folder) const override;
   std::string describe(const SearchPath& folders) const override;
 

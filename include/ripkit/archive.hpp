@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ripkit/document.hpp"
+
+namespace ripkit {
+
+/// A file inside an archive.
+struct Member {
+  /// Untrusted; either slash separates folders.
+  std::string name;
+  /// Its bytes. Runs on any thread, perhaps more than once, and must own all that it uses. The same member always has
+  /// the same Source::path(). A member that throws fails alone.
+  std::function<Source()> open;
+  /// Set where the archive knows what the member is; otherwise its content decides.
+  std::function<std::unique_ptr<Document>(const ReadContext&)> read;
+};
+
+/// One model that stands for a whole archive, and takes the archive's name.
+struct Subject {
+  Member member;
+  /// Members that are converted on their own all the same.
+  std::vector<Member> others;
+};
+
+/// A file whose directory has been read. In the file tree it is a folder, so its members find one another.
+/// Several threads may call it. The contexts give the neighbours of the archive itself.
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  /// As they are stored: what the tree shows, and what `extract` writes.
+  virtual std::vector<Member> members(const LinkContext& context) const = 0;
+  /// What is converted, unless there is a subject.
+  virtual std::vector<Member> inputs(const LinkContext& context) const { return members(context); }
+  /// Not asked for if the user selects members.
+  virtual std::optional<Subject> subject(const LinkContext& /*context*/) const { return std::nullopt; }
+};
+
+/// An archive that is nothing but its members.
+class PlainArchive final : public Archive {
+ public:
+  explicit PlainArchive(std::vector<Member> members) : members_(std::move(members)) {}
+
+  std::vector<Member> members(const LinkContext& /*context*/) const override { return members_; }
+
+ private:
+  std::vector<Member> members_;
+};
+
+/// An archive that stores hashes in place of names. Listing it is guesswork, so the tree only asks it for paths.
+class HashedArchive : public Archive {
+ public:
+  /// `path` is in lower case, with forward slashes.
+  virtual std::optional<Source> find(std::string_view path) const = 0;
+};
+
+}  // namespace ripkit

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ripkit::zelda {
+
+struct Options {
+  bool bake_lighting = true;
+  bool lift_decals = true;
+};
+
+}  // namespace ripkit::zelda
+
+namespace ripkit::limits {
+
+/// Ocarina of Time: display lists that call one another, which is the microcode's own limit; the commands that the
+/// lists of one scene may run, as a base and for each byte of its rooms; and the materials and texture pixels of one
+/// scene, baked ones included.
+inline constexpr std::uint64_t oot_list_depth = 18;
+inline constexpr std::uint64_t oot_commands = 200'000;
+inline constexpr std::uint64_t oot_commands_per_byte = 1;
+inline constexpr std::uint64_t oot_materials = 16'384;
+inline constexpr std::uint64_t oot_pixels = std::uint64_t{8192} * 8192;
+
+}  // namespace ripkit::limits

@@ -1,0 +1,164 @@
+#include "batch/commands/asset_writer.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/attempt.hpp"
+#include "base/fail.hpp"
+#include "base/names.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "batch/run/verdict.hpp"
+#include "io/paths.hpp"
+#include "model/pixels.hpp"
+
+namespace ripkit {
+namespace {
+
+/// All of an asset's pictures, for when no model is written.
+std::vector<Image> pictures_of(Asset& asset) {
+  std::vector<Image> pictures = asset.scene ? std::move(asset.scene->source_images) : std::vector<Image>{};
+  pictures.append_range(std::views::as_rvalue(asset.images));
+  return pictures;
+}
+
+/// For the pictures that lie beside a model, less their extensions.
+std::vector<std::string> stems_beside(const std::string& model, std::span<const Image> images) {
+  UniqueNames unique;
+  std::vector<std::string> stems;
+  for (const Image& image : images) {
+    const std::string word = unique.claim(plain_word(image.name));
+    stems.push_back(join_path(parent_of(model), fitted_stem(fmt::format("{}.{}", file_stem(model), word))));
+  }
+  return stems;
+}
+
+std::vector<std::string> picture_to_keep(const Resume& resume, const std::string& stem) {
+  const std::vector<std::string> png = resume.files_of(stem + ".png");
+  return png.empty() ? resume.files_of(stem + ".jpg") : png;
+}
+
+std::vector<std::string> model_to_keep(const Resume& resume, const std::string& name, std::span<const Image> images) {
+  std::vector<std::string> files = resume.files_of(name);
+  for (const std::string& stem : files.empty() ? std::vector<std::string>() : stems_beside(name, images)) {
+    const std::vector<std::string> picture = picture_to_keep(resume, stem);
+    if (picture.empty()) {
+      return {};
+    }
+    files.append_range(picture);
+  }
+  return files;
+}
+
+}  // namespace
+
+Written AssetWriter::write(BuiltAsset& built) {
+  Asset& asset = built.asset;
+  if (asset.scene && target_ != Target::png) {
+    return write_model(built);
+  }
+  if (asset.image) {
+    return write_image(*asset.image, built.stem, job_.resume(built.companions_modified));
+  }
+  const std::vector<Image> pictures = pictures_of(asset);
+  if (pictures.empty()) {
+    built.diagnostics.note(Code::empty, "has no textures to write");
+    return {};
+  }
+  return write_images(pictures, built);
+}
+
+std::vector<Output> AssetWriter::export_as(BuiltAsset& built, const std::string& name) {
+  Asset& asset = built.asset;
+  if (target_ != Target::png) {
+    if (!asset.scene) {
+      fail(Code::usage, "holds pictures and no model, so it cannot be written to {}; give -o a folder or a .png", name);
+    }
+    return export_model(built, name);
+  }
+  const std::vector<Image> pictures = asset.image ? std::vector{*asset.image} : pictures_of(asset);
+  if (pictures.size() != 1) {
+    fail(Code::usage, "gives {}, but -o names one file; give it a folder", counted(pictures.size(), "picture"));
+  }
+  const ImageFile file = encoder_.encode(pictures.front(), false);
+  if (file.type != ImageFile::Type::png) {
+    fail(Code::unsupported, "its pixel format cannot be decoded; give -o a folder to get it as DDS");
+  }
+  return {Output{name, file.bytes}};
+}
+
+Written AssetWriter::write_model(BuiltAsset& built) {
+  const Batch& batch = job_.run.batch;
+  const std::string name = built.stem + std::string(extension_of(target_));
+  const std::vector<std::string> kept = model_to_keep(job_.resume(built.companions_modified), name, built.asset.images);
+  // Only an export shows a damaged texture, so --strict asks for one even of a model that is kept.
+  const std::vector<Output> files = kept.empty() || batch.strict ? export_model(built, name) : std::vector<Output>();
+  if (batch.strict && has_failed(built, batch)) {
+    return {};
+  }
+  if (!kept.empty()) {
+    job_.delivery.keep(kept);
+    return {name, true};
+  }
+  if (files.empty()) {
+    return {};
+  }
+  job_.run.context.throw_if_stopped();
+  job_.delivery.write(files);
+  return {files.back().name};
+}
+
+std::vector<Output> AssetWriter::export_model(BuiltAsset& built, const std::string& name) {
+  std::vector<Output> files;
+  const std::span<const Image> images = built.asset.images;
+  for (const auto& [image, stem] : std::views::zip(images, stems_beside(name, images))) {
+    const ImageFile file = within(image.name, [&] { return encoder_.encode(image, true); });
+    files.emplace_back(stem + std::string(extension_of(file.type)), file.bytes);
+  }
+  Scene& scene = *built.asset.scene;
+  if (scene.meshes.empty()) {
+    built.diagnostics.warn(Code::empty, "holds no geometry");
+  }
+  const bool has_markers = scene.nodes.size() > 1 && target_ != Target::obj;
+  if (!scene.meshes.empty() || has_markers) {
+    for (OutputFile& file : export_scene(std::move(scene), target_, file_stem(name), encoder_, built.diagnostics)) {
+      files.emplace_back(join_path(parent_of(name), file.name), std::move(file.pieces));
+    }
+    files.back().name = name;
+  }
+  return files;
+}
+
+Written AssetWriter::write_images(std::span<const Image> images, BuiltAsset& built) {
+  UniqueNames unique;
+  std::vector<std::string> stems;
+  for (const Image& image : images) {
+    stems.push_back(join_path(built.folder, unique.claim(legal_name(image.name))));
+  }
+  const Resume resume = job_.resume(built.companions_modified);
+  std::vector<Diagnostics> faults(images.size());
+  std::vector<Written> files(images.size());
+  for_each_image(images, [&](Index i) {
+    job_.run.context.throw_if_stopped();
+    guarded(faults[i], [&] { files[i] = write_image(images[i], stems[i], resume); });
+  });
+  for (const auto& [image, fault] : std::views::zip(images, faults)) {
+    built.diagnostics.merge(fault, image.name);
+  }
+  return {built.folder, std::ranges::any_of(files, &Written::kept)};
+}
+
+Written AssetWriter::write_image(const Image& image, const std::string& stem, const Resume& resume) {
+  const std::vector<std::string> kept =
+      target_ == Target::png ? resume.files_of(stem + ".png") : picture_to_keep(resume, stem);
+  if (!kept.empty()) {
+    job_.delivery.keep(kept);
+    return {kept.front(), true};
+  }
+  const ImageFile file = encoder_.encode(image, target_ != Target::png);
+  const std::string name = stem + std::string(extension_of(file.type));
+  job_.delivery.write({name, file.bytes});
+  return {name};
+}
+
+}  // namespace ripkit

@@ -1,0 +1,82 @@
+// `convert` and `preview`, which are one run with different outputs.
+#include "base/attempt.hpp"
+#include "base/parallel.hpp"
+#include "batch/commands/asset_writer.hpp"
+#include "batch/commands/gallery.hpp"
+#include "batch/commands/one_file.hpp"
+#include "batch/run/named_output.hpp"
+
+namespace ripkit {
+namespace {
+
+/// Writes the assets of one input into the output folder: converted if there is a `target`, and drawn if there is a
+/// `gallery`.
+class FolderSink final : public AssetSink {
+ public:
+  FolderSink(Job& job, std::optional<Target> target, ImageEncoder& encoder, Gallery* gallery)
+      : job_(job), target_(target), encoder_(encoder), gallery_(gallery) {}
+
+  void take(BuiltAsset& built) override {
+    // The export consumes the scene, so the preview comes first.
+    std::optional<Preview> preview = gallery_ != nullptr ? std::optional(write_preview(built, job_)) : std::nullopt;
+    Written written;
+    if (target_) {
+      guarded(built.diagnostics, [&] { written = AssetWriter(job_, *target_, encoder_).write(built); });
+    }
+    if (preview) {
+      gallery_->add(job_, built, std::move(*preview), written);
+    }
+  }
+
+ private:
+  Job& job_;
+  std::optional<Target> target_;
+  ImageEncoder& encoder_;
+  Gallery* gallery_;
+};
+
+Summary write_folder(const Batch& batch, std::optional<Target> target, bool with_previews) {
+  Run run(batch, Run::Parts::as_asked, typed_path(batch.output));
+  ImageEncoder encoder(batch.compression);
+  Gallery gallery;
+  const std::vector<Index> order = run.plan.heavy_first();
+  parallel_for(run.size(), [&](Index turn) {
+    Job job(run, order[turn]);
+    if (job.is_due()) {
+      FolderSink sink(job, target, encoder, with_previews ? &gallery : nullptr);
+      job.walk(sink);
+    }
+    job.finish();
+  });
+  if (with_previews) {
+    gallery.write_page(run);
+  }
+  return run.conclude(target ? "nothing convertible was found" : "nothing to preview was found");
+}
+
+void require_one_file_fits(const Batch& batch, Target target) {
+  const auto is_gltf = [](Target kind) { return kind == Target::glb || kind == Target::gltf; };
+  if (batch.target && batch.target != target && !(is_gltf(target) && is_gltf(*batch.target))) {
+    fail(Code::usage, "-o {} does not fit an output of {}", batch.output, extension_of(*batch.target));
+  }
+  if (batch.preview) {
+    fail(Code::usage, "--preview needs a folder, but -o {} names a file", batch.output);
+  }
+}
+
+}  // namespace
+
+Summary convert(const Batch& batch) {
+  if (const auto target = kind_of_output(batch, std::array{Target::glb, Target::gltf, Target::obj, Target::png})) {
+    require_one_file_fits(batch, *target);
+    return write_one_file(batch, *target, OneFile::converted);
+  }
+  return write_folder(batch, batch.target.value_or(Target::glb), batch.preview);
+}
+
+Summary preview(const Batch& batch) {
+  return kind_of_output(batch, std::array{Target::png}) ? write_one_file(batch, Target::png, OneFile::preview)
+                                                        : write_folder(batch, std::nullopt, true);
+}
+
+}  // namespace ripkit

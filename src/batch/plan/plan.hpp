@@ -1,0 +1,46 @@
+#pragma once
+
+#include "batch/plan/input.hpp"
+#include "batch/plan/parts.hpp"
+
+namespace ripkit {
+
+/// The inputs of a run, in order: found, identified, and named. It is settled before any work starts, so that
+/// it does not depend on the order of that work.
+class Plan final : private PartCandidates {
+ public:
+  /// Throws for wrong usage.
+  Plan(const Batch& batch, FileTree& tree, bool set_parts_aside, std::string_view output_folder);
+
+  const std::vector<Input>& inputs() const { return inputs_; }
+  KnownFile file_of(Index input) const;
+  /// The job for that input may take what has been opened.
+  PartRole& role_of(Index input) { return roles_[input]; }
+  /// Whether it is neither foreign nor a part.
+  bool is_due(Index input) const { return inputs_[input].format != nullptr && !roles_[input].owner; }
+
+  /// Positions in inputs(), in order, but the few heaviest first: one that started last would finish alone.
+  std::vector<Index> heavy_first() const;
+  /// Whether this is an input, or any other file that the run has read or is going to.
+  bool reads(FileId file) const;
+
+ private:
+  std::size_t size() const override { return inputs_.size(); }
+  std::unique_ptr<OpenedFile> open(Index input) const override;
+  std::optional<Index> position_of(const Source& part) const override;
+
+  void identify_inputs();
+  void add_other_files_read(const Batch& batch);
+
+  FileTree& tree_;
+  const Format* forced_;
+  bool many_builds_;
+  std::deque<InputFolder> folders_;
+  std::vector<Input> inputs_;
+  /// Positions in `inputs_`, sorted by real folder and name.
+  std::vector<Index> by_path_;
+  std::vector<PartRole> roles_;
+  mutable std::once_flag all_linked_;
+};
+
+}  // namespace ripkit

@@ -1,0 +1,37 @@
+#include "batch/run/idle_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace ripkit {
+
+std::vector<std::string> notes_on_idle_options(const Batch& batch, const std::set<std::string>& applied) {
+  const Options& options = batch.options;
+  std::vector<std::string> notes;
+  const auto check = [&](bool given, std::string_view option, std::string_view why, std::string_view mark = {}) {
+    if (given && !applied.contains(std::string(mark.empty() ? option : mark))) {
+      notes.push_back(fmt::format("{} had no effect: {}", option, why));
+    }
+  };
+  check(options.paint.has_value(), "--paint", "no input has a part that takes paint");
+  check(options.palette.has_value(), "--palette", "no image lacks a palette");
+  check(options.color_key.kind != ColorKey::Kind::automatic, "--color-key", "no image is of a kind that it applies to");
+  check(options.mips, "--mips", "no EA image has mip levels");
+  check(!options.bake_lighting, "--no-baked-light", "no input has light to bake");
+  check(!options.lift_decals, "--no-decal-lift", "no input has decals");
+  check(options.scale != 1, "--scale", "no input is a model", model_options);
+  check(options.lod || options.all_lods, "--lod", "no input is a model", model_options);
+  check(batch.view != View{}, "--size or --view", "they are for previews (add --preview)", preview_options);
+  check(!batch.allowed.empty() && !batch.strict, "--allow", "it needs --strict");
+  // Whoever asks for all layers does not expect each to be there.
+  if (options.layers.size() < layer_names.size()) {
+    for (const Layer layer : options.layers) {
+      check(true, fmt::format("--with {}", layer_names.at(std::to_underlying(layer))), "no input has that layer");
+    }
+  }
+  return notes;
+}
+
+}  // namespace ripkit

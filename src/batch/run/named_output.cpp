@@ -1,0 +1,77 @@
+#include "batch/run/named_output.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "export/written_files.hpp"
+#include "io/file_source.hpp"
+
+namespace ripkit {
+namespace {
+
+bool is_model_or_image_extension(std::string_view extension) {
+  constexpr std::string_view known =
+      ".3ds .3mf .abc .blend .dae .fbx .glb .gltf .lwo .max .md2 .md3 .mtl .obj .ply .smd .stl .usd .usda .usdc .usdz "
+      ".vrm .wrl .x3d .avif .bmp .dds .exr .gif .hdr .heic .ico .jpeg .jpg .jxl .ktx .ktx2 .png .ppm .psd .svg .tga "
+      ".tif .tiff .webp";
+  return std::ranges::contains(split_words(known), lower_case(extension));
+}
+
+bool is_report(const Source& file) {
+  const Blob bytes = file.head(256);
+  const std::string_view head = chars_of(bytes.bytes());
+  return head.starts_with('{') && head.contains(R"("schema")") && head.contains(R"("summary")");
+}
+
+void require_replaceable(const std::string& path, const Plan& plan, std::string_view kind, const auto& fits) {
+  if (type_of(path) != FileType::file) {
+    return;
+  }
+  within(path, [&] {
+    const FileInfo info = info_of(path);
+    if (plan.reads(info.id)) {
+      fail(Code::clash, "it is an input of this run, and is left as it is");
+    }
+    if (info.size > 0 && !fits(file_source(path, info.size))) {
+      fail(Code::clash, "it exists and is not a {}, so it is left as it is; delete it, or choose another name", kind);
+    }
+  });
+}
+
+}  // namespace
+
+std::optional<Target> kind_of_output(const Batch& batch, std::span<const Target> writes) {
+  const std::string output = typed_path(batch.output);
+  if (output == "-") {
+    fail(Code::usage, "-o -: outputs cannot go to standard output; give a file or a folder");
+  }
+  if (!batch.report.empty() && real_path(typed_path(batch.report)) == real_path(output)) {
+    fail(Code::usage, "-o and --report both name {}", batch.output);
+  }
+  const std::string_view extension = file_extension(output);
+  if (!is_model_or_image_extension(extension) || type_of(output) == FileType::folder) {
+    return std::nullopt;
+  }
+  std::vector<std::string> choices{"a folder"};
+  for (const Target kind : writes) {
+    if (equal_ignoring_case(extension, extension_of(kind))) {
+      return kind;
+    }
+    choices.emplace_back(extension_of(kind));
+  }
+  fail(Code::usage, "-o {}: this command writes no {} file; give {} (a folder of that name needs a closing slash)",
+       batch.output, extension, join(choices));
+}
+
+void require_replaceable_output(const std::string& path, Target kind, const Plan& plan) {
+  require_replaceable(path, plan, fmt::format("{} file", extension_of(kind)),
+                      [kind](const Source& file) { return is_kind(kind, file); });
+}
+
+void require_replaceable_report(const std::string& path, const Plan& plan) {
+  require_replaceable(path, plan, "report", is_report);
+}
+
+}  // namespace ripkit

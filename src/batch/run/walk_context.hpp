@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/fail.hpp"
+#include "batch/run/member_filter.hpp"
+#include "files/file_tree.hpp"
+
+namespace ripkit {
+
+/// What the walks through all inputs of a run share.
+struct WalkContext {
+  const Options& options;
+  FileTree& tree;
+  /// Whether members that other members use are left out.
+  bool sets_parts_aside = true;
+  const std::atomic<bool>* stop = nullptr;
+
+  BuildOptions build_options{options};
+  MemberFilter filter{options.select};
+  /// Whether any input had the variant that the options name.
+  std::atomic<bool> variant_found = false;
+
+  bool is_stopped() const { return stop != nullptr && *stop; }
+
+  void throw_if_stopped() const {
+    if (is_stopped()) {
+      fail(Code::interrupted, "interrupted");
+    }
+  }
+};
+
+}  // namespace ripkit

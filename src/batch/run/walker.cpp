@@ -1,0 +1,187 @@
+#include "batch/run/walker.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/attempt.hpp"
+#include "base/text.hpp"
+#include "batch/plan/naming.hpp"
+#include "batch/plan/selections.hpp"
+#include "batch/run/input_memory.hpp"
+#include "batch/run/member_plan.hpp"
+#include "files/unpack.hpp"
+#include "io/paths.hpp"
+
+namespace ripkit {
+namespace {
+
+/// Roughly what a parsed file and its outputs take, for each byte of the file.
+constexpr std::uint64_t working_bytes_per_byte = 8;
+/// Less, because most companions are pictures, which are passed through or counted on their own.
+constexpr std::uint64_t working_bytes_per_companion_byte = 3;
+
+/// Most archives stay on the disk, and their members ask for memory themselves.
+bool is_held_in_memory(const KnownFile& file) {
+  const ArchiveReader* reader = reader_as<ArchiveReader>(file.format);
+  return reader == nullptr || reader->reads_whole || file.read || file.source.is_packed();
+}
+
+void add_warnings(const Diagnostics& diagnostics, std::set<Code>& codes) {
+  for (const Message& message : diagnostics.messages()) {
+    if (message.level == Level::warning) {
+      codes.insert(message.code);
+    }
+  }
+}
+
+}  // namespace
+
+const Format* Walker::walk(const KnownFile& input, PartRole role, const std::string& stem, Diagnostics& diagnostics,
+                           DumpEntry* entry) {
+  const Format* format = input.format;
+  guarded(diagnostics, [&] {
+    const WalkPosition top{.stem = stem, .selected = context_.filter.takes_all(), .entry = entry};
+    format = visit(input, std::move(role), top, diagnostics).format;
+  });
+  if (format != nullptr) {
+    sum_up(diagnostics);
+  }
+  return format;
+}
+
+Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition position, Diagnostics& diagnostics) {
+  context_.throw_if_stopped();
+  position.outline().set("size", file.source.size());
+  if (file.format == nullptr) {
+    return {nullptr, position.selected};
+  }
+  std::optional<MemoryBudget::Lease> lease;
+  if (!position.has_memory && is_held_in_memory(file)) {
+    lease.emplace(input_budget(), size_in_memory(file.source, file.format) * working_bytes_per_byte +
+                                      role.part_bytes * working_bytes_per_companion_byte);
+    position.has_memory = true;
+  }
+  const std::unique_ptr<const OpenedFile> opened =
+      role.opened ? std::move(role.opened)
+                  : std::make_unique<OpenedFile>(file, context_.tree, asks_for_many_builds(context_.options),
+                                                 position.outline());
+  Visited visited{opened->format, position.selected};
+  if (opened->document == nullptr) {
+    diagnostics.merge(opened->diagnostics);
+  }
+  guarded(diagnostics, [&] {
+    if (opened->document != nullptr) {
+      const BuildTally tally =
+          build_all(*opened, file_stem(file.source.name()), position, context_, sink_, diagnostics);
+      assets_ += tally.assets;
+      visited.selected = tally.selected;
+    } else if (opened->archive != nullptr) {
+      visited.selected |= visit_archive(*opened, position, diagnostics);
+    }
+  });
+  return visited;
+}
+
+bool Walker::visit_archive(const OpenedFile& file, WalkPosition position, Diagnostics& diagnostics) {
+  const LinkContext link{file.companions, diagnostics, position.outline()};
+  const std::optional<Subject> subject = context_.filter.takes_all() ? file.archive->subject(link) : std::nullopt;
+  const std::vector<Member> members = subject ? subject->others : file.archive->inputs(link);
+  add_warnings(diagnostics, position.outer_warnings);
+  if (subject) {
+    build_subject(file, subject->member, position, diagnostics);
+  }
+  return !members.empty() && visit_members(file, members, position, diagnostics);
+}
+
+void Walker::build_subject(const OpenedFile& archive, const Member& member, const WalkPosition& position,
+                           Diagnostics& diagnostics) {
+  std::optional<MemoryBudget::Lease> lease;
+  if (!position.has_memory) {
+    lease.emplace(input_budget(), archive.source.size() * working_bytes_per_byte);
+  }
+  const KnownFile known = open_member(archive, member);
+  OpenedFile file(known, context_.tree, asks_for_many_builds(context_.options), position.outline());
+  file.format = archive.format;
+  position.outline().set("format", archive.format->name);
+  if (file.document != nullptr) {
+    assets_ += build_all(file, file_stem(archive.source.name()), position, context_, sink_, diagnostics).assets;
+  } else {
+    diagnostics.merge(file.diagnostics, member.name);
+  }
+}
+
+bool Walker::visit_members(const OpenedFile& archive, const std::vector<Member>& members, const WalkPosition& position,
+                           Diagnostics& diagnostics) {
+  check_limit(position.member.size(), limits::name_bytes, "bytes in the name of a container");
+  abandon_if_past(position.depth + 1, limits::nesting, "containers, one inside another,");
+  abandon_if_past(members_ += members.size(), limits::members, "members");
+  if (abandoned_) {
+    return false;
+  }
+  MemberPlan plan(archive, members, position.member, position.selected, context_);
+  const std::vector<std::string> stems = output_paths(members, folder_for(position.stem));
+  const std::span<DumpEntry> entries =
+      position.entry != nullptr ? position.entry->add_members(members) : std::span<DumpEntry>();
+  struct Outcome {
+    Diagnostics diagnostics;
+    bool selected;
+  };
+  std::vector<Outcome> outcomes(members.size());
+  parallel_for(members.size(), [&](Index i) {
+    const WalkPosition inner{stems[i],
+                             join_path(position.member, members[i].name),
+                             position.depth + 1,
+                             plan.is_selected(i),
+                             position.has_memory,
+                             position.outer_warnings,
+                             entries.empty() ? nullptr : &entries[i]};
+    outcomes[i].selected = inner.selected;
+    if (!abandoned_ && !plan.role_of(i).owner && (inner.selected || !members[i].read)) {
+      guarded(outcomes[i].diagnostics, [&] {
+        const Visited visited = visit(plan.file_of(i), std::move(plan.role_of(i)), inner, outcomes[i].diagnostics);
+        outcomes[i].selected = visited.selected;
+        if (visited.format == nullptr && inner.selected) {
+          const std::scoped_lock lock(mutex_);
+          ++foreign_by_extension_[lower_case(file_extension(members[i].name))];
+        }
+      });
+    }
+    if (inner.entry != nullptr) {
+      inner.entry->finish();
+    }
+  });
+  context_.throw_if_stopped();
+  for (const auto& [outcome, member] : std::views::zip(outcomes, members)) {
+    if (outcome.selected) {
+      diagnostics.merge(outcome.diagnostics, member.name);
+    }
+  }
+  return std::ranges::any_of(outcomes, &Outcome::selected);
+}
+
+/// An archive that holds itself would otherwise be walked until each of its branches had met the limit.
+void Walker::abandon_if_past(std::uint64_t amount, std::uint64_t limit, std::string_view what) {
+  if (const auto within_limit = attempt([&] { check_limit(amount, limit, what); }); !within_limit) {
+    const std::scoped_lock lock(mutex_);
+    reason_ = within_limit.error();
+    abandoned_ = true;
+  }
+}
+
+void Walker::sum_up(Diagnostics& diagnostics) {
+  if (reason_) {
+    diagnostics.error(reason_->code(), reason_->what());
+  }
+  if (!foreign_by_extension_.empty()) {
+    diagnostics.note(Code::foreign, fmt::format("holds members that ripkit does not convert: {} (extract writes them)",
+                                                list_counts(foreign_by_extension_)));
+  }
+  const bool explained = std::ranges::any_of(diagnostics.messages(), [](const Message& message) {
+    return message.level == Level::error || message.code == Code::empty;
+  });
+  if (assets_ == 0 && !explained && context_.filter.takes_all()) {
+    diagnostics.warn(Code::empty, "holds nothing to convert");
+  }
+}
+
+}  // namespace ripkit

@@ -1,0 +1,64 @@
+#include "files/disk_folder.hpp"
+
+#include "base/fail.hpp"
+#include "io/file_source.hpp"
+#include "io/paths.hpp"
+
+namespace ripkit {
+namespace {
+
+class DiskFolder final : public Folder {
+ public:
+  DiskFolder(std::string path, FolderCache& listings) : path_(std::move(path)), listings_(listings) {}
+
+  const std::string& path() const override { return path_; }
+  std::string name() const override { return std::string(last_part_of(path_)); }
+  std::string describe(std::string_view relative) const override { return absolute_path(join_path(path_, relative)); }
+
+  FolderPtr parent() const override { return disk_folder(std::string(parent_of(path_)), listings_); }
+
+  FolderPtr folder(std::string_view name) const override {
+    const Listing::Entry* entry = listing().find(name, Listing::Kind::folder);
+    if (entry == nullptr) {
+      return nullptr;
+    }
+    const std::string path = join_path(path_, entry->name);
+    return disk_folder(entry->is_link ? real_path(path) : path, listings_);
+  }
+
+  std::optional<FolderEntry> file(std::string_view name) const override {
+    const Listing& entries = listing();
+    const Listing::Entry* entry = entries.find(name, Listing::Kind::file);
+    if (entry == nullptr) {
+      return entries.find(name, Listing::Kind::broken_link) != nullptr ? std::optional(FolderEntry{}) : std::nullopt;
+    }
+    const std::string path = join_path(path_, entry->name);
+    const FileInfo info = within(name, [&] { return info_of(path); });
+    std::string target = entry->is_link ? real_path(path) : "";
+    return FolderEntry{file_source(path, info.size), std::move(target), info};
+  }
+
+  std::vector<std::string> file_names(std::string_view prefix) const override {
+    std::vector<std::string> names;
+    for (const Listing::Entry& entry : listing().starting_with(prefix)) {
+      if (entry.kind == Listing::Kind::file) {
+        names.push_back(entry.name);
+      }
+    }
+    return names;
+  }
+
+ private:
+  const Listing& listing() const { return listings_.list(path_); }
+
+  std::string path_;
+  FolderCache& listings_;
+};
+
+}  // namespace
+
+FolderPtr disk_folder(std::string real_path, FolderCache& listings) {
+  return std::make_shared<const DiskFolder>(std::move(real_path), listings);
+}
+
+}  // namespace ripkit

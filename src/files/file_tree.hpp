@@ -1,0 +1,45 @@
+#pragma once
+
+#include "files/folder.hpp"
+#include "io/folders.hpp"
+#include "io/read_set.hpp"
+#include "ripkit/format.hpp"
+
+namespace ripkit {
+
+/// A file, and its place in the tree.
+struct TreeFile {
+  Source source;
+  /// The folder that holds it. For a link, also the folder that it leads to.
+  std::vector<FolderPtr> homes;
+};
+
+/// What the inputs of a run share of the file tree. Thread-safe.
+class FileTree {
+ public:
+  /// `search` has the user's folders for companions, each of which may be an archive or lie in one.
+  /// Throws for wrong usage.
+  explicit FileTree(const std::vector<std::string>& search);
+
+  /// `path` is a name in a real folder.
+  TreeFile file_on_disk(const std::string& path, std::uint64_t size);
+
+  const std::vector<FolderPtr>& search_folders() const { return search_folders_; }
+  /// When the newest archive among the search folders was last changed.
+  FileTime search_modified() const { return search_modified_; }
+  FolderCache& listings() { return listings_; }
+  ReadSet& files_read() { return files_read_; }
+
+ private:
+  FolderPtr open_search_folder(const std::string& path);
+
+  FolderCache listings_;
+  ReadSet files_read_;
+  FileTime search_modified_ = 0;
+  std::vector<FolderPtr> search_folders_;
+};
+
+/// The top folder of an archive that lies in `holder`. Throws if `file` is no archive, or its directory is damaged.
+FolderPtr mount(const Source& file, FolderPtr holder);
+
+}  // namespace ripkit

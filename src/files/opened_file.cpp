@@ -1,0 +1,68 @@
+#include "files/opened_file.hpp"
+
+#include "base/attempt.hpp"
+#include "base/content.hpp"
+#include "base/fail.hpp"
+#include "files/unpack.hpp"
+#include "ripkit/limits.hpp"
+
+namespace ripkit {
+
+bool KnownFile::may_have_parts() const {
+  constexpr std::uint64_t largest_unpacked = 16 * limits::mebibyte;
+  const DocumentReader* document = reader_as<DocumentReader>(format);
+  const Decompressor* layer = reader_as<Decompressor>(format);
+  return (document != nullptr && document->has_parts) ||
+         (layer != nullptr && layer->has_parts && size_in_memory(source, format) <= largest_unpacked);
+}
+
+OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, Outline outline)
+    : source(file.source), format(file.format), companions(file.homes, tree, many_builds) {
+  const auto link = [&](std::unique_ptr<Document> read) {
+    read->link({companions, diagnostics, outline});
+    document = std::move(read);
+  };
+  guarded(diagnostics, [&] {
+    if (!file.read) {
+      const Unpacked plain = unpack({source, format}, diagnostics, outline, file.forced);
+      source = plain.source;
+      format = plain.format;
+    }
+    if (format == nullptr) {
+      return;
+    }
+    if (!file.read) {
+      outline.set("format", format->name);
+    }
+    if (const ArchiveReader* reader = reader_as<ArchiveReader>(format); reader != nullptr && !file.read) {
+      std::shared_ptr<const Archive> read = reader->read({source, diagnostics, outline});
+      mount = Mount::of(read, std::string(source.name()), file.homes.front());
+      archive = std::move(read);
+      return;
+    }
+    source = many_builds ? source.cached() : source;
+    const ReadContext context{source, diagnostics, outline};
+    link(file.read ? file.read(context) : std::get<DocumentReader>(format->reader).read(context));
+  });
+  diagnostics.merge(companions.faults());
+}
+
+const Format* forced_format(std::string_view name) {
+  const Format* format = find_format(name);
+  if (format == nullptr && !name.empty()) {
+    fail(Code::usage, "there is no format '{}'; `ripkit formats` lists them", name);
+  }
+  return format;
+}
+
+const Format* identify(const Source& source, const Format* forced) {
+  const Format* detected = detect(source);
+  if (forced == nullptr || is_apple_double(source.head(4).bytes())) {
+    return detected;
+  }
+  const bool is_under_compression =
+      reader_as<Decompressor>(detected) != nullptr && reader_as<Decompressor>(forced) == nullptr;
+  return is_under_compression ? detected : forced;
+}
+
+}  // namespace ripkit

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "files/archive_folder.hpp"
+#include "files/tree_companions.hpp"
+
+namespace ripkit {
+
+/// A file whose format is known, and that has not been read yet.
+struct KnownFile : TreeFile {
+  /// Null if it is foreign.
+  const Format* format = nullptr;
+  /// Set for a member that its archive knows how to read. `format` is then that of the archive.
+  decltype(Member::read) read;
+  /// What `--format` says lies under any compression.
+  const Format* forced = nullptr;
+
+  /// Whether opening it can show parts, and is cheap enough to do before the work starts.
+  bool may_have_parts() const;
+};
+
+/// A file that has been unpacked and read and, if it is a document, linked. It has a document, an archive, or neither
+/// if it is foreign or has failed.
+struct OpenedFile {
+  /// Throws nothing but std::bad_alloc: a fault is an error in `diagnostics`. With `many_builds`, each companion stays
+  /// in memory once it is read.
+  OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, Outline outline = {});
+
+  /// Both are of what lay under any compression.
+  Source source;
+  const Format* format;
+  /// Of reading and linking.
+  Diagnostics diagnostics;
+  TreeCompanions companions;
+  std::unique_ptr<const Document> document;
+  std::shared_ptr<const Archive> archive;
+  /// Set with `archive`.
+  std::shared_ptr<const Mount> mount;
+};
+
+/// What `--format` names, or null if it is empty. Throws if there is no such format.
+const Format* forced_format(std::string_view name);
+/// Like detect(), but heeds `forced`.
+const Format* identify(const Source& source, const Format* forced);
+
+}  // namespace ripkit
