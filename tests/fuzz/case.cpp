@@ -34,7 +34,9 @@ class Collector final : public Companions {
     return found;
   }
 
-  std::vector<std::string> list(std::string_view folder) const override { return inner_.list(folder); }
+  std::vector<std::string> list(std::string_view folder, std::string_view prefix) const override {
+    return inner_.list(folder, prefix);
+  }
   std::string folder_name(std::string_view folder) const override { return inner_.folder_name(folder); }
   std::string describe(const SearchPath& folders) const override { return inner_.describe(folders); }
 
