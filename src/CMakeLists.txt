@@ -24,6 +24,8 @@ set_property(SOURCE codec/stb_image.cpp PROPERTY COMPILE_OPTIONS
   -fwrapv -fno-sanitize=shift-base
   # An empty first IDAT chunk has 0 bytes copied to a null pointer, which is checked later.
   -fno-delete-null-pointer-checks -fno-sanitize=nonnull-attribute
+  # GCC does not see that a PNG with a transparent colour has at most three channels.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
   # Splitting paths would turn the Paeth filter into branches that no processor can predict.
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>)
 target_precompile_headers(ripkit PRIVATE ${RIPKIT_COMMON_HEADERS})
