@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "builders/collections.hpp"
+#include "codec/deflate.hpp"
 #include "ripkit/load.hpp"
 #include "support/memory_companions.hpp"
 
@@ -63,7 +64,20 @@ build::Files other_seeds() {
     }
     return file.data();
   };
-  return {{"argb.dds", dds("", {32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000})},
+  // One member, deflated as a block that is stored.
+  const auto zip = [](std::string_view name, const Buffer& content) {
+    build::Writer fields;
+    fields.u16(20).u16(0).u16(8).u32(0).u32(crc32(content)).u32(content.size() + 5).u32(content.size());
+    fields.u16(name.size()).u16(0);
+    build::Writer file;
+    file.text("PK\3\4").bytes(fields.data()).text(name).u8(1).u16(content.size()).u16(~content.size()).bytes(content);
+    const std::size_t directory = file.size();
+    file.text("PK\1\2").u16(20).bytes(fields.data()).zeros(14).text(name);
+    const std::size_t directory_size = file.size() - directory;
+    return file.text("PK\5\6").u32(0).u16(1).u16(1).u32(directory_size).u32(directory).u16(0).data();
+  };
+  return {{"mod.zip", zip("sky/dxt1.dds", dds("DXT1", {}))},
+          {"argb.dds", dds("", {32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000})},
           {"4444.dds", dds("", {16, 0xF00, 0xF0, 0xF, 0xF000})},
           {"dxt1.dds", dds("DXT1", {})},
           {"dxt5.dds", dds("DXT5", {})},
