@@ -13,6 +13,8 @@ struct Member {
   std::function<Source()> open;
   /// Set where the archive knows what the member is; otherwise its content decides.
   std::function<std::unique_ptr<Document>(const ReadContext&)> read;
+  /// It is converted only if `--select` names it.
+  bool on_request = false;
 };
 
 /// One model that stands for a whole archive, and takes the archive's name.

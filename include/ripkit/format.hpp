@@ -21,6 +21,8 @@ struct Probe {
 
   const Source& source;
   Bytes head;
+  /// By the user, and not found in a folder or an archive. A format without a header may then search further.
+  bool named = false;
 };
 
 struct Version {
@@ -42,6 +44,8 @@ struct ArchiveReader {
   std::unique_ptr<Archive> (&read)(const ReadContext&);
   /// Whether it keeps the whole file in memory, and not just its directory.
   bool reads_whole = false;
+  /// False if its members are models that exist only once they are built, so that there is nothing to extract.
+  bool holds_files = true;
 };
 
 /// For compression: what comes out takes the place of the file.
@@ -97,6 +101,6 @@ std::span<const Format* const> formats();
 const Format* find_format(std::string_view name);
 
 /// Null for a foreign file.
-const Format* detect(const Source& source);
+const Format* detect(const Source& source, bool named = false);
 
 }  // namespace ripkit

@@ -41,6 +41,8 @@ inline constexpr std::uint64_t primitives = 200'000;
 /// Vertices and indices of a scene, each counted once for every instance.
 inline constexpr std::uint64_t drawn_vertices = 50'000'000;
 inline constexpr std::uint64_t drawn_indices = 150'000'000;
+/// Translations and rotations in all animations of a scene.
+inline constexpr std::uint64_t animation_keys = 10'000'000;
 /// In metres from the origin. Anything farther is damage, and would overflow a float once transformed.
 inline constexpr float coordinate = 1e9F;
 

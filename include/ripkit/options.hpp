@@ -11,13 +11,20 @@
 namespace ripkit {
 
 /// What would hide or clutter a model, and so comes only on request.
-enum class Layer { sky, lights, collision, water, paths, roads, hidden };
+enum class Layer { sky, lights, collision, water, paths, roads, hidden, actors };
 
-inline constexpr std::array<std::string_view, 7> layer_names{"sky",   "lights", "collision", "water",
-                                                             "paths", "roads",  "hidden"};
+inline constexpr std::array<std::string_view, 8> layer_names{"sky",   "lights", "collision", "water",
+                                                             "paths", "roads",  "hidden",    "actors"};
 
 /// sRGB.
 using Rgb = std::array<std::uint8_t, 3>;
+
+/// One frame of an animation.
+struct Pose {
+  /// The animation's name, or a word of it such as its offset.
+  std::string animation;
+  std::size_t frame = 0;
+};
 
 /// What to take from an input. Each option means the same in every format that has a use for it.
 struct Options {
@@ -43,6 +50,10 @@ struct Options {
   // See zelda::Options.
   bool bake_lighting = true;
   bool lift_decals = true;
+  std::vector<Source> animations;
+
+  /// For the nodes of a model that has this animation, and so for its OBJ, its preview and its bounds.
+  std::optional<Pose> pose;
 };
 
 }  // namespace ripkit

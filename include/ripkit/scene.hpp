@@ -125,6 +125,24 @@ struct Node {
   Object extras;
 };
 
+/// The keys that replace the transform of one node. Each list is empty, or has one key that holds throughout, or has
+/// one for each frame.
+struct Channel {
+  Index node = 0;
+  std::vector<glm::vec3> translations;
+  std::vector<glm::quat> rotations;
+};
+
+/// Its frames are evenly spaced, and a viewer interpolates between them.
+struct Animation {
+  std::string name;
+  float frames_per_second = 1;
+  /// At most one for each node.
+  std::vector<Channel> channels;
+
+  std::size_t frame_count() const;
+};
+
 struct Scene {
   std::string name;
   std::vector<Node> nodes;
@@ -137,6 +155,7 @@ struct Scene {
   std::vector<Image> source_images;
   std::vector<std::string> material_variants;
   Object extras;
+  std::vector<Animation> animations;
 
   Index add(Node node) { return append(nodes, std::move(node)); }
   Index add(Mesh mesh) { return append(meshes, std::move(mesh)); }

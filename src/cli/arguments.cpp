@@ -10,6 +10,8 @@
 namespace ripkit::cli {
 namespace {
 
+Source file_named(const std::string& path) { return open_file(std::u8string(path.begin(), path.end())); }
+
 /// Declares the options of one command.
 class Declarations {
  public:
@@ -103,7 +105,7 @@ class Declarations {
   void content() {
     Options& options = options_;
     group_ = "Content";
-    parsed("--with", "LAYERS", "Add sky, lights, collision, water, paths, roads, hidden, or all",
+    parsed("--with", "LAYERS", "Add sky, lights, collision, water, paths, roads, hidden, actors, or all",
            [&options](Text name) { add_layer(name, options); })
         ->delimiter(',');
     parsed("--lod", "N|all", "Level of detail; 0 is the best", [&options](Text text) { set_lod(text, options); });
@@ -113,7 +115,11 @@ class Declarations {
     parsed("--color-key", "KEY", "Undeclared transparency: auto, none, zero16, a palette index, rgb:RRGGBB",
            [&options](Text text) { options.color_key = parse_color_key(CLI::detail::to_lower(text)); });
     parsed("--palette", "FILE", "For paletted images that bring none",
-           [&options](Text path) { options.palette = open_file(std::u8string(path.begin(), path.end())); });
+           [&options](Text path) { options.palette = file_named(path); });
+    parsed("--animation", "FILE", "More animations for Zelda skeletons: one of Link's, or another object",
+           [&options](Text path) { options.animations.push_back(file_named(path)); });
+    parsed("--pose", "NAME[:FRAME]", "The pose of the nodes, an OBJ and a preview; dump lists the names",
+           [&options](Text text) { options.pose = parse_pose(text); });
     flag("--mips", options.mips, "Also write the smaller levels of FSH images");
     flag_off("--no-baked-light", options.bake_lighting, "Leave a Zelda scene's lighting out of its vertex colours");
     flag_off("--no-decal-lift", options.lift_decals, "Leave Zelda decals in the plane of their surface");

@@ -33,6 +33,7 @@ std::string formats_as_text() {
 std::string formats_as_json() {
   Array list;
   for (const Format* format : formats()) {
+    const ArchiveReader* archive = reader_as<ArchiveReader>(format);
     Array versions;
     for (const Version& version : format->versions) {
       versions.emplace_back(
@@ -41,7 +42,7 @@ std::string formats_as_json() {
     list.emplace_back(Object{{"name", format->name},
                              {"description", format->description},
                              {"patterns", array_of(names_of(*format))},
-                             {"archive", reader_as<ArchiveReader>(format) != nullptr},
+                             {"archive", archive != nullptr && archive->holds_files},
                              {"versions", versions}});
   }
   return to_json(Object{{"schema", 1}, {"formats", list}}) + "\n";

@@ -55,6 +55,16 @@ ColorKey parse_color_key(std::string_view text) {
   reject("--color-key", text, "auto, none, zero16, a palette index from 0 to 255, or rgb:RRGGBB");
 }
 
+Pose parse_pose(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  const auto frame =
+      colon == std::string_view::npos ? std::optional<std::size_t>(0) : number_of<std::size_t>(text.substr(colon + 1));
+  if (!frame || colon == 0) {
+    reject("--pose", text, "the name of an animation, or NAME:FRAME with frames counted from 0");
+  }
+  return {std::string(text.substr(0, colon)), *frame};
+}
+
 float parse_scale(std::string_view text) {
   const float scale = number_of<float>(text).value_or(0);
   if (!(scale >= 1e-6F && scale <= 1e6F)) {

@@ -8,6 +8,7 @@ namespace ripkit::cli {
 
 Rgb parse_paint(std::string_view text);
 ColorKey parse_color_key(std::string_view text);
+Pose parse_pose(std::string_view text);
 float parse_scale(std::string_view text);
 void set_lod(std::string_view text, Options& options);
 void set_size(std::string_view text, View& view);

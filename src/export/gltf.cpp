@@ -30,11 +30,12 @@ struct Document {
 
 /// Without a name for the buffer's file, it and the images are embedded.
 Document document_of(const Model& model, const std::string& buffer_name) {
+  Accessors accessors;
   GltfJson json;
   GltfBuffer buffer;
   json.model().asset.generator = "ripkit";
   add_nodes(*model.scene, json);
-  add_geometry(model.scene, json, buffer);
+  add_geometry(model.scene, accessors, json, buffer);
   add_materials(*model.scene, json.model());
   add_images(model, buffer_name.empty(), json.model(), buffer);
   check_limit(buffer.size(), limits::gltf_bytes, "bytes of glTF");

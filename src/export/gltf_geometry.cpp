@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <deque>
 #include <ranges>
 
 #include "export/gltf_parts.hpp"
@@ -9,16 +8,6 @@
 
 namespace ripkit {
 namespace {
-
-struct Accessor {
-  GltfBuffer::Place place;
-  std::size_t count;
-  int type;
-  int component = TINYGLTF_COMPONENT_TYPE_FLOAT;
-  /// Empty unless it is a vertex array.
-  std::string attribute;
-  std::optional<Box> bounds;
-};
 
 /// What takes a pass over a primitive's arrays.
 struct Measured {
@@ -44,7 +33,8 @@ Array mappings_of(const std::vector<Index>& variant_materials) {
 /// Gives each array its place in the buffer and its accessor. A primitive's indices come first, then its attributes.
 class Geometry {
  public:
-  Geometry(std::shared_ptr<const Scene> scene, GltfBuffer& buffer) : scene_(std::move(scene)), buffer_(buffer) {
+  Geometry(std::shared_ptr<const Scene> scene, Accessors& accessors, GltfBuffer& buffer)
+      : scene_(std::move(scene)), accessors_(accessors), buffer_(buffer) {
     const std::vector<std::vector<Measured>> measured = measure();
     for (const auto& [mesh, of_mesh] : std::views::zip(scene_->meshes, measured)) {
       first_of_mesh_.push_back(accessors_.size());
@@ -56,21 +46,6 @@ class Geometry {
     for (const Skin& skin : scene_->skins) {
       const int view = buffer_.add_alone({scene_, bytes_of(skin.inverse_binds)});
       accessors_.push_back({{view, 0}, skin.joints.size(), TINYGLTF_TYPE_MAT4});
-    }
-  }
-
-  std::size_t accessor_count() const { return accessors_.size(); }
-
-  void describe(Index index, tinygltf::Accessor& out) const {
-    const Accessor& accessor = accessors_[index];
-    out.bufferView = accessor.place.view;
-    out.byteOffset = accessor.place.offset;
-    out.count = accessor.count;
-    out.type = accessor.type;
-    out.componentType = accessor.component;
-    if (accessor.bounds) {
-      out.minValues = numbers_of(accessor.bounds->min);
-      out.maxValues = numbers_of(accessor.bounds->max);
     }
   }
 
@@ -124,7 +99,8 @@ class Geometry {
                           primitive.indices.size(), TINYGLTF_TYPE_SCALAR,
                           is_short ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT});
     place("POSITION", primitive.positions);
-    accessors_.back().bounds = measured.bounds;
+    accessors_.back().min = numbers_of(measured.bounds.min);
+    accessors_.back().max = numbers_of(measured.bounds.max);
     place("NORMAL", primitive.normals);
     place("TANGENT", primitive.tangents);
     place("COLOR_0", primitive.colors);
@@ -159,18 +135,20 @@ class Geometry {
   }
 
   std::shared_ptr<const Scene> scene_;
+  Accessors& accessors_;
   GltfBuffer& buffer_;
-  std::deque<Accessor> accessors_;
   std::vector<Index> first_of_mesh_;
   Index first_of_skins_ = 0;
 };
 
 }  // namespace
 
-void add_geometry(const std::shared_ptr<const Scene>& scene, GltfJson& json, GltfBuffer& buffer) {
-  const auto geometry = std::make_shared<const Geometry>(scene, buffer);
+void add_geometry(const std::shared_ptr<const Scene>& scene, Accessors& accessors, GltfJson& json, GltfBuffer& buffer) {
+  const auto geometry = std::make_shared<const Geometry>(scene, accessors, buffer);
+  add_animations(scene, accessors, json, buffer);
   const auto describe = [geometry](Index i, auto& out) { geometry->describe(i, out); };
-  json.add_list("accessors", &tinygltf::Model::accessors, geometry->accessor_count(), describe);
+  json.add_list("accessors", &tinygltf::Model::accessors, accessors.size(),
+                [&accessors](Index i, auto& out) { accessors[i].describe(out); });
   json.add_list("meshes", &tinygltf::Model::meshes, scene->meshes.size(), describe);
   json.add_list("skins", &tinygltf::Model::skins, scene->skins.size(), describe);
 }

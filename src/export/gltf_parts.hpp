@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/gltf_buffer.hpp"
+#include "export/gltf_accessors.hpp"
 #include "export/gltf_json.hpp"
 
 namespace ripkit {
@@ -9,8 +9,10 @@ inline constexpr const char* variants_extension = "KHR_materials_variants";
 
 /// The scene, its nodes and their cameras.
 void add_nodes(const Scene& scene, GltfJson& json);
-/// Meshes and skins, with their accessors.
-void add_geometry(const std::shared_ptr<const Scene>& scene, GltfJson& json, GltfBuffer& buffer);
+/// Meshes, skins and animations, with their accessors, which must last until the JSON is printed.
+void add_geometry(const std::shared_ptr<const Scene>& scene, Accessors& accessors, GltfJson& json, GltfBuffer& buffer);
+void add_animations(const std::shared_ptr<const Scene>& scene, Accessors& accessors, GltfJson& json,
+                    GltfBuffer& buffer);
 /// Materials, with their textures and samplers.
 void add_materials(const Scene& scene, tinygltf::Model& gltf);
 

@@ -28,7 +28,7 @@ const Format* find_format(std::string_view name) {
   return found == formats().end() ? nullptr : *found;
 }
 
-const Format* detect(const Source& source) {
+const Format* detect(const Source& source, bool named) {
   const Blob head = source.head(Probe::head_size);
   if (is_apple_double(head.bytes())) {
     return nullptr;
@@ -41,7 +41,7 @@ const Format* detect(const Source& source) {
   const Format* by_name_alone = nullptr;
   bool namesake = false;
   for (const Format* format : formats()) {
-    Match match = probe(*format, {source, head.bytes()});
+    Match match = probe(*format, {source, head.bytes(), named});
     if (match != Match::no && is_text && !format->is_text) {
       match = Match::namesake;
     }

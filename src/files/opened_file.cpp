@@ -55,8 +55,8 @@ const Format* forced_format(std::string_view name) {
   return format;
 }
 
-const Format* identify(const Source& source, const Format* forced) {
-  const Format* detected = detect(source);
+const Format* identify(const Source& source, const Format* forced, bool named) {
+  const Format* detected = detect(source, named);
   if (forced == nullptr || is_apple_double(source.head(4).bytes())) {
     return detected;
   }

@@ -40,6 +40,6 @@ struct OpenedFile {
 /// What `--format` names, or null if it is empty. Throws if there is no such format.
 const Format* forced_format(std::string_view name);
 /// Like detect(), but heeds `forced`.
-const Format* identify(const Source& source, const Format* forced);
+const Format* identify(const Source& source, const Format* forced, bool named);
 
 }  // namespace ripkit

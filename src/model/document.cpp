@@ -10,7 +10,7 @@ BuildOptions::BuildOptions(const Options& options)
     : layers(options.layers),
       paint(options.paint),
       ea{options.color_key, options.palette, options.mips},
-      zelda{options.bake_lighting, options.lift_decals} {}
+      zelda{options.bake_lighting, options.lift_decals, options.animations} {}
 
 bool BuildContext::wants(Layer layer, std::string_view what) const {
   const std::string option = fmt::format("--with {}", layer_names.at(std::to_underlying(layer)));

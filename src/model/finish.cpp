@@ -69,6 +69,14 @@ void make_transforms_trs(Scene& scene) {
       fail(Code::unsupported, "skin '{}': a joint is sheared or flattened, which glTF cannot hold", skin.name);
     }
   }
+  for (const Animation& animation : scene.animations) {
+    for (const Channel& channel : animation.channels) {
+      if (const std::optional<Index> parent = scene.nodes[channel.node].parent; parent && leftovers[*parent]) {
+        fail(Code::unsupported, "animation '{}': it moves a node below a sheared one, which glTF cannot hold",
+             animation.name);
+      }
+    }
+  }
 }
 
 void normalize_directions(Primitive& primitive) {
@@ -173,6 +181,20 @@ void normalize_skins(Scene& scene) {
   }
 }
 
+void normalize_animations(Scene& scene) {
+  std::erase_if(scene.animations, [](const Animation& animation) { return animation.frame_count() == 0; });
+  for (Animation& animation : scene.animations) {
+    for (Channel& channel : animation.channels) {
+      // Of the two quaternions for a rotation, the one nearer to the last key makes a viewer turn the short way.
+      const glm::quat* last = nullptr;
+      for (glm::quat& key : channel.rotations) {
+        key = glm::normalize(last != nullptr && glm::dot(*last, key) < 0 ? -key : key);
+        last = &key;
+      }
+    }
+  }
+}
+
 void normalize_names(Scene& scene) {
   const auto name_all = [](auto& items, std::string_view kind) {
     for (auto&& [i, item] : std::views::enumerate(items)) {
@@ -183,6 +205,7 @@ void normalize_names(Scene& scene) {
   name_all(scene.meshes, "mesh");
   name_all(scene.materials, "material");
   name_all(scene.skins, "skin");
+  name_all(scene.animations, "animation");
   name_all(scene.images, "image");
   scene.name = scene.name.empty() ? "scene" : printable(scene.name);
   for (std::string& name : scene.material_variants) {
@@ -207,6 +230,13 @@ void rescale(Scene& scene, float scale) {
   for (Skin& skin : scene.skins) {
     for (glm::mat4& matrix : skin.inverse_binds) {
       matrix[3] = {glm::vec3(matrix[3]) * scale, 1};
+    }
+  }
+  for (Animation& animation : scene.animations) {
+    for (Channel& channel : animation.channels) {
+      for (glm::vec3& translation : channel.translations) {
+        translation *= scale;
+      }
     }
   }
   validate(scene);
@@ -278,6 +308,7 @@ void finish(Scene& scene, float scale) {
   normalize_meshes(scene);
   normalize_materials(scene);
   normalize_skins(scene);
+  normalize_animations(scene);
   if (scale != 1) {
     rescale(scene, scale);
   }

@@ -4,6 +4,8 @@
 #include <glm/matrix.hpp>
 #include <ranges>
 
+#include "model/pose.hpp"
+
 namespace ripkit {
 
 Box box_of(std::span<const glm::vec3> points) {
@@ -83,11 +85,20 @@ void transform(Primitive& primitive, const glm::mat4& matrix) {
 
 std::vector<Draw> draws_of(const Scene& scene) {
   const std::vector<glm::mat4> worlds = world_matrices(scene);
+  std::vector<std::vector<glm::mat4>> joints;
+  for (const Skin& skin : scene.skins) {
+    joints.push_back(joint_matrices(skin, worlds));
+  }
   std::vector<Draw> draws;
   for (const auto& [node, world] : std::views::zip(scene.nodes, worlds)) {
-    if (node.mesh) {
-      for (const Primitive& primitive : scene.meshes.at(*node.mesh).primitives) {
-        draws.push_back({&node, &primitive, node.skin ? glm::mat4(1) : world});
+    if (!node.mesh) {
+      continue;
+    }
+    for (const Primitive& primitive : scene.meshes.at(*node.mesh).primitives) {
+      Draw& draw = draws.emplace_back(&node, &primitive, node.skin ? glm::mat4(1) : world);
+      if (node.skin && !joints.at(*node.skin).empty()) {
+        draw.posed = std::make_shared<const Primitive>(skinned(primitive, joints[*node.skin]));
+        draw.primitive = draw.posed.get();
       }
     }
   }

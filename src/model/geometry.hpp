@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
+#include <memory>
 
 #include "ripkit/scene.hpp"
 
@@ -66,9 +67,11 @@ struct Draw {
   const Node* node;
   const Primitive* primitive;
   glm::mat4 world;
+  /// Owns `primitive`, if that had to be moved by its joints.
+  std::shared_ptr<const Primitive> posed;
 };
 
-/// Every instance in the scene. A skinned mesh is in its bind pose.
+/// Every instance in the scene. A skinned mesh is in the pose that its joints have.
 std::vector<Draw> draws_of(const Scene& scene);
 std::size_t count_triangles(std::span<const Draw> draws);
 Box box_of(std::span<const Draw> draws);

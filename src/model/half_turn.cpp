@@ -1,5 +1,7 @@
 #include "model/half_turn.hpp"
 
+#include <algorithm>
+
 namespace ripkit {
 namespace {
 
@@ -17,9 +19,11 @@ void turn_vertices(Primitive& primitive) {
 
 // A transform M becomes H M H, where H is the half turn and its own inverse.
 
+void turn_frame(glm::quat& rotation) { rotation = {rotation.w, half_turned({rotation.x, rotation.y, rotation.z})}; }
+
 void turn_frame(Trs& trs) {
   trs.translation = half_turned(trs.translation);
-  trs.rotation = {trs.rotation.w, half_turned({trs.rotation.x, trs.rotation.y, trs.rotation.z})};
+  turn_frame(trs.rotation);
 }
 
 void turn_frame(glm::mat4& matrix) {
@@ -43,6 +47,12 @@ void turn_around(Scene& scene) {
   for (Skin& skin : scene.skins) {
     for (glm::mat4& inverse_bind : skin.inverse_binds) {
       turn_frame(inverse_bind);
+    }
+  }
+  for (Animation& animation : scene.animations) {
+    for (Channel& channel : animation.channels) {
+      std::ranges::transform(channel.translations, channel.translations.begin(), half_turned);
+      std::ranges::for_each(channel.rotations, [](glm::quat& key) { turn_frame(key); });
     }
   }
 }

@@ -34,6 +34,8 @@ bool within_reach(const glm::mat4& matrix) {
          within_reach(glm::vec3(matrix[2])) && within_reach(glm::vec3(matrix[3]));
 }
 
+bool is_rotation(glm::quat turn) { return std::abs(glm::length(glm::vec4(turn.x, turn.y, turn.z, turn.w)) - 1) < 0.1F; }
+
 void validate(const Material& material, const Scene& scene) {
   require(is_finite(material.base_color) && is_finite(material.emissive) &&
               is_finite(glm::vec3(material.metallic, material.roughness, material.alpha_cutoff)),
@@ -110,14 +112,32 @@ void validate(const Node& node, const Scene& scene) {
   require(refers_into(node.mesh, scene.meshes), "its mesh does not exist");
   require(refers_into(node.skin, scene.skins), "its skin does not exist");
   if (const Trs* trs = std::get_if<Trs>(&node.transform)) {
-    require(
-        std::abs(glm::length(glm::vec4(trs->rotation.x, trs->rotation.y, trs->rotation.z, trs->rotation.w)) - 1) < 0.1F,
-        "its rotation is not a unit quaternion");
+    require(is_rotation(trs->rotation), "its rotation is not a unit quaternion");
   }
   if (const auto& camera = node.camera) {
     require(camera->vertical_fov > 0 && camera->vertical_fov < 3.14F && camera->aspect > 0 && camera->near_plane > 0 &&
                 is_finite(glm::vec2(camera->aspect, camera->near_plane)),
             "its camera's lens is impossible");
+  }
+}
+
+void validate(const Animation& animation, const Scene& scene) {
+  require(animation.frames_per_second >= 1e-3F && animation.frames_per_second <= 1e3F, "its frame rate is impossible");
+  // Past this many, a float could not tell the time of one frame from that of the next.
+  constexpr std::size_t most_frames = 1U << 20U;
+  const std::size_t frames = animation.frame_count();
+  check_limit(frames, most_frames, "frames");
+  std::set<Index> nodes;
+  for (const Channel& channel : animation.channels) {
+    require(channel.node < scene.nodes.size(), "a channel's node does not exist");
+    require(nodes.insert(channel.node).second, "a node has two channels");
+    require(std::holds_alternative<Trs>(scene.nodes[channel.node].transform), "it moves a node that has a matrix");
+    for (const std::size_t keys : {channel.translations.size(), channel.rotations.size()}) {
+      require(keys <= 1 || keys == frames, "a channel does not have one key for each frame");
+    }
+    require(std::ranges::all_of(channel.translations, [](glm::vec3 key) { return within_reach(key); }),
+            "a translation is not a number, or out of reach");
+    require(std::ranges::all_of(channel.rotations, is_rotation), "a rotation is not a unit quaternion");
   }
 }
 
@@ -140,6 +160,13 @@ void validate_size(const Scene& scene) {
       }
     }
   }
+  std::uint64_t keys = 0;
+  for (const Animation& animation : scene.animations) {
+    for (const Channel& channel : animation.channels) {
+      keys += channel.translations.size() + channel.rotations.size();
+    }
+  }
+  check_limit(keys, limits::animation_keys, "animation keys");
   check_limit(vertices, limits::drawn_vertices, "vertices in all instances");
   check_limit(indices, limits::drawn_indices, "indices in all instances");
 }
@@ -199,6 +226,7 @@ void validate(const Scene& scene) {
     }
   });
   check_each(scene.skins, "skin", [&](const Skin& skin, Index) { validate(skin, roots); });
+  check_each(scene.animations, "animation", [&](const Animation& animation, Index) { validate(animation, scene); });
 }
 
 }  // namespace ripkit

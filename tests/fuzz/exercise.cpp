@@ -90,7 +90,7 @@ std::size_t exercise(const Case& content, std::string_view format) {
   KnownFile file{TreeFile{companions.open(content.input)}};
   file.homes.push_back(custom_folder(companions));
   file.forced = forced_format(format);
-  file.format = identify(file.source, file.forced);
+  file.format = identify(file.source, file.forced, /*named=*/true);
   FileTree tree({});
   WalkContext context{options, tree};
   Diagnostics diagnostics;

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
+
+#include "ripkit/source.hpp"
 
 namespace ripkit::zelda {
 
 struct Options {
   bool bake_lighting = true;
   bool lift_decals = true;
+  /// More animations for skeletons: raw ones of Link, or other objects.
+  std::vector<Source> animations;
 };
 
 }  // namespace ripkit::zelda

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "base/parallel.hpp"
 #include "batch/run/run.hpp"
 #include "model/geometry.hpp"
@@ -20,6 +22,10 @@ class ModelDescriber final : public AssetSink {
     outline.set("triangles", count_triangles(draws));
     outline.set("materials", scene.materials.size());
     outline.set("textures", scene.images.size());
+    if (!scene.animations.empty()) {
+      outline.set("animations",
+                  array_of(std::ranges::to<std::vector>(std::views::transform(scene.animations, &Animation::name))));
+    }
     if (const Box box = box_of(draws); !box.empty()) {
       outline.set("min", box.min);
       outline.set("max", box.max);

@@ -25,7 +25,8 @@ class Extractor {
       whole_input_.emplace(input_budget(), size_in_memory(input.source, input.format) * unpacking_bytes_per_byte);
     }
     const Unpacked plain = unpack({input.source, input.format}, job_.diagnostics, {}, input.forced);
-    if (const ArchiveReader* reader = reader_as<ArchiveReader>(plain.format)) {
+    if (const ArchiveReader* reader = reader_as<ArchiveReader>(plain.format);
+        reader != nullptr && reader->holds_files) {
       job_.result.format = plain.format;
       const TreeCompanions companions(input.homes, context_.tree, false);
       const std::vector<Member> members =

@@ -30,7 +30,7 @@ class AssetList final : public AssetSink {
 std::vector<Loaded> load_from(TreeFile place, FileTree& tree, const Options& options, Diagnostics& diagnostics) {
   KnownFile file{std::move(place)};
   file.forced = forced_format(options.format);
-  file.format = identify(file.source, file.forced);
+  file.format = identify(file.source, file.forced, /*named=*/true);
   WalkContext context{options, tree};
   AssetList assets;
   if (Walker(context, assets).walk(file, {}, std::string(file.source.name()), diagnostics) == nullptr) {

@@ -13,11 +13,21 @@
 namespace ripkit {
 namespace {
 
-/// Counts the assets of an input, and keeps the first.
+/// Counts the assets of an input that suit the output, and keeps the first. A car comes with archives of pictures, so
+/// for a model those count only if there is nothing else.
 class FirstAsset final : public AssetSink {
  public:
+  explicit FirstAsset(bool wants_model) : wants_model_(wants_model) {}
+
   void take(BuiltAsset& built) override {
     const std::scoped_lock lock(mutex_);
+    const bool is_model = built.asset.scene.has_value();
+    if (wants_model_ && count > 0 && is_model != asset.scene.has_value()) {
+      if (!is_model) {
+        return;
+      }
+      count = 0;
+    }
     if (++count == 1) {
       asset = std::move(built.asset);
       companions_modified = built.companions_modified;
@@ -29,6 +39,7 @@ class FirstAsset final : public AssetSink {
   FileTime companions_modified = 0;
 
  private:
+  bool wants_model_;
   std::mutex mutex_;
 };
 
@@ -43,7 +54,7 @@ std::vector<Output> files_for(BuiltAsset& built, const std::string& name, Job& j
 
 void write_only_asset(Job& job, const std::string& output, Target kind, OneFile content) {
   const Batch& batch = job.run.batch;
-  FirstAsset found;
+  FirstAsset found(kind != Target::png || content == OneFile::preview);
   job.walk(found);
   if (found.count == 0) {
     return;

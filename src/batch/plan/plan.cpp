@@ -79,7 +79,7 @@ void Plan::identify_inputs() {
       const FileInfo info = info_of(input.real_path());
       input.size = info.size;
       input.modified = info.modified;
-      input.format = identify(file_source(input.real_path(), info.size), forced_);
+      input.format = identify(file_source(input.real_path(), info.size), forced_, input.named);
       if (input.named || input.format != nullptr) {
         tree_.files_read().add(info.id);
       }
@@ -91,14 +91,17 @@ void Plan::identify_inputs() {
 }
 
 void Plan::add_other_files_read(const Batch& batch) {
-  std::vector<std::string> paths = batch.also_read;
+  const auto add = [&](const std::string& path) {
+    const FileInfo info = type_of(path) == FileType::file ? info_of(path) : FileInfo{};
+    tree_.files_read().add(info.id);
+    return info.modified;
+  };
+  std::ranges::for_each(batch.also_read, add);
   if (batch.options.palette) {
-    paths.push_back(batch.options.palette->path());
+    options_modified_ = add(batch.options.palette->path());
   }
-  for (const std::string& path : paths) {
-    if (type_of(path) == FileType::file) {
-      tree_.files_read().add(info_of(path).id);
-    }
+  for (const Source& animation : batch.options.animations) {
+    options_modified_ = std::max(options_modified_, add(animation.path()));
   }
 }
 

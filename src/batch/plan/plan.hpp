@@ -23,6 +23,8 @@ class Plan final : private PartCandidates {
   std::vector<Index> heavy_first() const;
   /// Whether this is an input, or any other file that the run has read or is going to.
   bool reads(FileId file) const;
+  /// When the newest file that an option names, such as a palette, was last changed.
+  FileTime options_modified() const { return options_modified_; }
 
  private:
   std::size_t size() const override { return inputs_.size(); }
@@ -35,6 +37,7 @@ class Plan final : private PartCandidates {
   FileTree& tree_;
   const Format* forced_;
   bool many_builds_;
+  FileTime options_modified_ = 0;
   std::deque<InputFolder> folders_;
   std::vector<Input> inputs_;
   /// Positions in `inputs_`, sorted by real folder and name.

@@ -8,6 +8,7 @@
 #include "batch/run/idle_options.hpp"
 #include "io/paths.hpp"
 #include "model/finish.hpp"
+#include "model/pose.hpp"
 
 namespace ripkit {
 namespace {
@@ -41,6 +42,24 @@ bool fails_for_lack_of_geometry(const Scene& scene, Diagnostics& diagnostics) {
   }
   diagnostics = std::move(errors);
   return true;
+}
+
+void take_pose(Scene& scene, WalkContext& context, Diagnostics& diagnostics) {
+  const Pose& pose = *context.options.pose;
+  const Animation* animation = find_animation(scene, pose.animation);
+  if (animation == nullptr) {
+    if (!scene.skins.empty() || !scene.animations.empty()) {
+      diagnostics.note(Code::default_used,
+                       fmt::format("has no animation '{}', so its default pose is used", pose.animation));
+    }
+    return;
+  }
+  context.pose_found = true;
+  if (pose.frame >= animation->frame_count()) {
+    fail(Code::usage, "--pose: {} has frames 0 to {}, and no frame {}", animation->name, animation->frame_count() - 1,
+         pose.frame);
+  }
+  set_pose(scene, *animation, pose.frame);
 }
 
 /// Keeps only the pictures that `--select` names, and drops the messages about the others. False if none is named.
@@ -82,6 +101,9 @@ BuildTally build_all(const OpenedFile& file, std::string_view name, const WalkPo
         own.mark_applied(model_options);
         asset.scene->name = asset.scene->name.empty() ? std::string(name) : asset.scene->name;
         finish(*asset.scene, context.options.scale);
+        if (context.options.pose) {
+          take_pose(*asset.scene, context, own);
+        }
       }
       if (asset.scene ? fails_for_lack_of_geometry(*asset.scene, own) : !asset.image && asset.images.empty()) {
         return;

@@ -21,6 +21,7 @@ std::vector<std::string> notes_on_idle_options(const Batch& batch, const std::se
   check(options.mips, "--mips", "no EA image has mip levels");
   check(!options.bake_lighting, "--no-baked-light", "no input has light to bake");
   check(!options.lift_decals, "--no-decal-lift", "no input has decals");
+  check(!options.animations.empty(), "--animation", "it fits no skeleton of any input");
   check(options.scale != 1, "--scale", "no input is a model", model_options);
   check(options.lod || options.all_lods, "--lod", "no input is a model", model_options);
   check(batch.view != View{}, "--size or --view", "they are for previews (add --preview)", preview_options);

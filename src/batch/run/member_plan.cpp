@@ -36,7 +36,10 @@ MemberPlan::MemberPlan(const OpenedFile& archive, const std::vector<Member>& mem
                        bool selected, WalkContext& context)
     : archive_(archive), members_(members), context_(context), entries_(members.size()) {
   for (auto&& [entry, member] : std::views::zip(entries_, members)) {
-    entry.selected = selected || context.filter.takes(join_path(path, member.name));
+    const auto is_named = [&] {
+      return !context.filter.takes_all() && context.filter.takes(join_path(path, member.name));
+    };
+    entry.selected = (selected && !member.on_request) || is_named();
   }
   if (context.sets_parts_aside && members.size() > 1) {
     identify_members();

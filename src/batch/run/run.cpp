@@ -50,7 +50,7 @@ void Job::walk(AssetSink& sink, DumpEntry* entry) {
 }
 
 Resume Job::resume(FileTime companions_modified) const {
-  const FileTime newest = std::max({input.modified, companions_modified, run.palette_modified_});
+  const FileTime newest = std::max({input.modified, companions_modified, run.plan.options_modified()});
   return run.batch.skip_existing ? Resume(delivery, newest) : Resume();
 }
 
@@ -80,10 +80,6 @@ Run::Run(const Batch& request, Parts parts, std::string output_folder)
       plan(batch, files, context.sets_parts_aside, output_folder),
       outputs(std::move(output_folder),
               {batch.force, batch.dry_run, [this](FileId file) { return plan.reads(file); }}) {
-  if (const std::optional<Source>& palette = batch.options.palette;
-      palette && type_of(palette->path()) == FileType::file) {
-    palette_modified_ = info_of(palette->path()).modified;
-  }
   if (!batch.report.empty()) {
     run_step([&] { require_replaceable_report(typed_path(batch.report), plan); });
   }
@@ -113,6 +109,9 @@ std::optional<std::string> Run::unmatched_option() const {
   const Options& options = batch.options;
   if (!options.variant.empty() && options.variant != "all" && !context.variant_found) {
     return fmt::format("no input has a variant '{}'; `ripkit dump` lists them", options.variant);
+  }
+  if (options.pose && !context.pose_found) {
+    return fmt::format("no model has an animation '{}' for --pose; `ripkit dump` lists them", options.pose->animation);
   }
   if (!context.filter.takes_all() && !context.filter.has_matched()) {
     return fmt::format("no member matches --select {}; `ripkit dump` lists them", join(options.select));

@@ -62,11 +62,10 @@ class Run {
   friend Job;
 
   void record(const Result& result, const Diagnostics& diagnostics);
-  /// The error for a `--variant` or `--select` that nothing has matched, if any.
+  /// The error for a `--variant`, `--pose` or `--select` that nothing has matched, if any.
   std::optional<std::string> unmatched_option() const;
   void write_report();
 
-  FileTime palette_modified_ = 0;
   Summary summary_;
   std::mutex mutex_;
   std::size_t finished_ = 0;

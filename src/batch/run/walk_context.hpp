@@ -16,8 +16,9 @@ struct WalkContext {
 
   BuildOptions build_options{options};
   MemberFilter filter{options.select};
-  /// Whether any input had the variant that the options name.
+  /// Whether any input had the variant, or the pose, that the options name.
   std::atomic<bool> variant_found = false;
+  std::atomic<bool> pose_found = false;
 
   bool is_stopped() const { return stop != nullptr && *stop; }
 

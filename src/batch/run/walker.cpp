@@ -26,6 +26,9 @@ bool is_held_in_memory(const KnownFile& file) {
   return reader == nullptr || reader->reads_whole || file.read || file.source.is_packed();
 }
 
+/// A member that `--select` does not name is still opened, because it may hold something that it does.
+bool may_hold_selected(const Member& member) { return !member.read && !member.on_request; }
+
 void add_warnings(const Diagnostics& diagnostics, std::set<Code>& codes) {
   for (const Message& message : diagnostics.messages()) {
     if (message.level == Level::warning) {
@@ -136,7 +139,7 @@ bool Walker::visit_members(const OpenedFile& archive, const std::vector<Member>&
                              position.outer_warnings,
                              entries.empty() ? nullptr : &entries[i]};
     outcomes[i].selected = inner.selected;
-    if (!abandoned_ && !plan.role_of(i).owner && (inner.selected || !members[i].read)) {
+    if (!abandoned_ && !plan.role_of(i).owner && (inner.selected || may_hold_selected(members[i]))) {
       guarded(outcomes[i].diagnostics, [&] {
         const Visited visited = visit(plan.file_of(i), std::move(plan.role_of(i)), inner, outcomes[i].diagnostics);
         outcomes[i].selected = visited.selected;
