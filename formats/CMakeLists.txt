@@ -1,6 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
-list(FILTER sources EXCLUDE REGEX /formats/fsh/)
 
 list(FILTER sources EXCLUDE REGEX /formats/oot/)
 

@@ -1,6 +1,6 @@
 #include "dds/dds.hpp"
 
-// EA
+#include "ea/ea.hpp"
 
 // Zelda
 
@@ -22,7 +22,7 @@ std::span<const Format* const> formats() {
         dds::formats(),
         zip::formats(),
 
-        // ea::formats(),
+        ea::formats(),
 
         // zelda::formats(),
 

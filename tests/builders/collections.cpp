@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "builders/fsh/collection.hpp"
+#include "builders/ea/collection.hpp"
 #include "builders/juiced/collection.hpp"
 #include "builders/oot/collection.hpp"
 #include "builders/vdrift/collection.hpp"
@@ -12,7 +12,7 @@
 namespace ripkit::build {
 
 std::vector<Collection> collections() {
-  return {fsh::collection(), oot::collection(), xbg::collection(), juiced::collection(), vdrift::collection()};
+  return {ea::collection(), oot::collection(), xbg::collection(), juiced::collection(), vdrift::collection()};
 }
 
 void write_files(const Files& files, const std::filesystem::path& folder) {
