@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "model/pixels.hpp"
+#include "model/unconfirmed.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
@@ -178,7 +179,7 @@ std::vector<Image> all_images(const Dds& dds, const Source& source, Diagnostics&
 void warn_if_unconfirmed(const Dds& dds, Diagnostics& diagnostics) {
   const auto warn_if = [&](bool used, std::string_view what) {
     if (used && dds.decodable()) {
-      diagnostics.warn(Code::unconfirmed, fmt::format("no real file has confirmed how ripkit reads DDS {}", what));
+      warn_unconfirmed(diagnostics, fmt::format("DDS {}", what));
     }
   };
   const auto is = [&](BlockFormat format) {
