@@ -16,6 +16,12 @@ static_assert(codes.size() == std::to_underlying(Code::no_effect) + 1);
 
 constexpr std::size_t most_messages = 500;
 
+/// A flood is cut short, but each kind still shows, because the kinds decide the input's status.
+Message summary_of(const Message& message) {
+  const std::string kind = std::string(name_of(message.code)) + " " + std::string(name_of(message.level));
+  return {message.level, message.code, "more " + kind + "s follow and are not listed", "", message.count};
+}
+
 }  // namespace
 
 std::string_view name_of(Code code) { return codes.at(std::to_underlying(code)); }
@@ -28,11 +34,9 @@ std::string_view name_of(Level level) {
 std::vector<std::string> code_names() { return {codes.begin(), codes.end()}; }
 
 void Diagnostics::add(Message message) {
-  // A flood is cut short, but each kind still shows, because the kinds decide the input's status.
-  if (messages_.size() >= most_messages) {
-    message.text = "more " + std::string(name_of(message.code)) + " " + std::string(name_of(message.level)) +
-                   "s follow and are not listed";
-    message.subject.clear();
+  // Errors with a subject are cut short only when they are merged, so that `--select` can choose among all of them.
+  if (messages_.size() >= most_messages && (message.level != Level::error || message.subject.empty())) {
+    message = summary_of(message);
   }
   if (const auto known = positions_.find(message.text); known != positions_.end()) {
     messages_[known->second].count += message.count;
@@ -58,7 +62,7 @@ void Diagnostics::merge(const Diagnostics& other, std::string_view origin) {
       message.text = std::string(origin) + ": " + message.text;
       message.subject = std::string(origin) + (message.subject.empty() ? "" : "/") + message.subject;
     }
-    add(std::move(message));
+    add(messages_.size() < most_messages ? std::move(message) : summary_of(message));
   }
 }
 
