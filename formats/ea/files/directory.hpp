@@ -30,7 +30,7 @@ class EntryExtents {
   std::vector<std::uint64_t> ends_;
 };
 
-/// A entry that lies outside `container` fails when it is opened, and so fails alone.
+/// An entry that lies outside `container` fails when it is opened, and so fails alone.
 std::vector<Member> members_at(const Source& container, const std::vector<DirectoryEntry>& entries);
 
 /// For a file without our magic. Shaders (.fsh) and ColdFusion pages (.cfm) share EA's extensions, and are text.

@@ -1,6 +1,7 @@
 #include "ea/files/shape_archive.hpp"
 
 #include <ranges>
+#include <tuple>
 
 #include "base/attempt.hpp"
 #include "base/text.hpp"
@@ -174,6 +175,7 @@ void describe_pixels(const ShapeArchive& archive, const RecordChain& image, Outl
   }
 }
 
+/// Completes `archive` by reading the records of each entry.
 ShapeArchive with_entries(ShapeArchive archive, const ShapeDirectory& directory,
                           const std::vector<DirectoryEntry>& entries, Outline outline) {
   std::vector<Outline> outlines;
