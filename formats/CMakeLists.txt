@@ -8,7 +8,6 @@ list(FILTER sources EXCLUDE REGEX /formats/xbg/)
 
 list(FILTER sources EXCLUDE REGEX /formats/juiced/)
 
-list(FILTER sources EXCLUDE REGEX /formats/vdrift/)
 
 ripkit_sources(ripkit ${sources})
 target_include_directories(ripkit PRIVATE .)

@@ -8,7 +8,7 @@
 
 // Juiced
 
-// VDrift
+#include "vdrift/vdrift.hpp"
 
 #include "ripkit/format.hpp"
 #include "zip/zip.hpp"
@@ -30,7 +30,7 @@ std::span<const Format* const> formats() {
 
         // juiced::formats(),
 
-        // vdrift::formats(),
+        vdrift::formats(),
     };
     std::vector<const Format*> list;
     for (const std::span<const Format> family : families) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "vdrift/files/joe.hpp"
+
+namespace ripkit::vdrift {
+
+/// The game culls the back faces of tracks but not of cars, so the winding of a car's mesh cannot be trusted.
+enum class Winding { as_stored, by_normals };
+
+/// The first frame, welded, in glTF's axes and with the normals repaired.
+Primitive primitive_of(const Joe& joe, Winding winding, Diagnostics& diagnostics, Outline outline = {});
+
+}  // namespace ripkit::vdrift
