@@ -159,7 +159,12 @@ FolderPtr TreeCompanions::archive_in(const FolderPtr& folder, std::string_view n
   const std::scoped_lock lock(mutex_);
   const auto [known, is_new] = archives_.try_emplace(join_path(folder->path(), lower_case(name)));
   if (const std::optional<FolderEntry> entry = is_new ? folder->file(name) : std::nullopt) {
-    const Source file = entry->source ? use(*entry) : refused_link(std::string(name), std::nullopt);
+    const std::string& target = entry->link_target;
+    const bool is_allowed = target.empty() || lies_in(target, folder->path()) || any_holds(homes_, target) ||
+                            any_holds(tree_.search_folders(), target);
+    const Source file = entry->source && is_allowed
+                            ? use(*entry)
+                            : refused_link(std::string(name), entry->source ? std::optional(target) : std::nullopt);
     try_piece(file.name(), faults_, [&] { known->second = mount(file, folder); }, {.code = Code::bad_companion});
   }
   return known->second;

@@ -68,6 +68,15 @@ class Links(Case):
         (self.home / "store/1234").unlink()
         self.assertRegex(self.ripkit("convert", CAR).said, "tire.png.* is a link that leads nowhere")
 
+    def test_an_archive_that_leads_elsewhere_is_called_a_link(self):
+        self.put_samples("vdrift")
+        (self.home / "store").mkdir()
+        pack = self.home / "in/tracks/pinewood/objects/objects.jpk"
+        pack.symlink_to(pack.rename(self.home / "store/1234"))
+        track = "in/tracks/pinewood/track.txt"
+        self.assertRegex(self.ripkit("convert", track, code=1).said, "objects.jpk.* is a link to .*store/1234")
+        self.ripkit("convert", track, "--search", "store", "--strict")
+
     def test_a_dangling_link_is_counted(self):
         self.put({"in/a.joe": joe()})
         for name in "lost.fsh", "lost.txt":
