@@ -18,13 +18,15 @@ bool is_prototype(std::string_view text) {
   return text.starts_with("#VDrift object list file format v0.1") || (!words.at_end() && names_mesh(words.word("")));
 }
 
-ListedObject read_object(Words& words, std::int64_t word_count) {
-  ListedObject object{.mesh = std::string(words.word("a mesh")),
-                      .texture = std::string(words.word("a texture")),
-                      .mipmaps = words.number("the mipmap flag") != 0,
-                      .unlit = words.number("the unlit flag") != 0,
-                      .sky = words.number("the skybox flag") != 0,
-                      .blend_mode = words.number("the blend mode")};
+ObjectBody read_object(Words& words, std::int64_t word_count) {
+  ObjectBody object{std::string(words.word("a mesh"))};
+  object.textures.emplace_back(words.word("a texture"));
+  object.mipmaps = words.number("the mipmap flag") != 0;
+  object.unlit = words.number("the unlit flag") != 0;
+  object.sky = words.number("the skybox flag") != 0;
+  const float mode = words.number("the blend mode");
+  object.blended = mode == 1;
+  object.double_sided = mode == 2;
   for (std::int64_t i = 6; i < word_count; ++i) {
     if (i == 9) {
       object.collidable = words.number("the collision flag") != 0;

@@ -135,26 +135,21 @@ class CarDocument final : public Document {
 
   void link(const LinkContext& context) override {
     const SearchPath folders = search_path("", "");
-    const std::string places = context.companions.describe(folders);
     car_ = link_either_dialect(link_config(file_, context, folders), context);
     car_.skins.insert(car_.skins.begin(), {"default", car_.parts[car_.body].style.diffuse});
     credits_ = link_credits(context, "");
+    files_.emplace(context.companions, folders, folders);
     for (const std::vector<CarPart>* list : {&car_.parts, &car_.lights}) {
-      for (const CarPart& part : *list) {
-        if (!part.mesh.empty() && !car_.generated.contains(part.mesh)) {
-          files_.link_mesh(part.mesh, context.companions, folders, places);
-        }
-        files_.link_textures(part.style, context.companions, folders);
-      }
+      std::ranges::for_each(*list, [&](const CarPart& part) { link_files_of(part); });
     }
     UniqueNames unique;
     for (const CarSkin& skin : car_.skins) {
       skin_names_.push_back(unique.claim(skin.name));
-      files_.link_texture(skin.texture, context.companions, folders);
+      files_->link_texture(skin.texture);
     }
   }
 
-  std::vector<Source> parts() const override { return files_.found(); }
+  std::vector<Source> parts() const override { return files_->parts(); }
   std::vector<std::string> variants() const override { return skin_names_; }
 
   Asset build(const BuildContext& context) const override {
@@ -172,19 +167,31 @@ class CarDocument final : public Document {
       scene.material_variants = skin_names_;
     }
     describe(car, context.outline.child("parts"));
-    add_parts(car, files_, context, scene);
+    add_parts(car, *files_, context, scene);
     turn_around(scene);
     scene.extras.append_range(car.extras);
     return {.scene = std::move(scene)};
   }
 
  private:
+  void link_files_of(const CarPart& part) {
+    if (!part.mesh.empty() && !car_.generated.contains(part.mesh)) {
+      files_->link_mesh(part.mesh);
+    }
+    for (const std::string& texture : {part.style.diffuse, part.style.specular, part.style.normal}) {
+      files_->link_texture(texture);
+    }
+    for (const Glow& glow : part.style.glows) {
+      files_->link_texture(glow.texture);
+    }
+  }
+
   std::string name_;
   ConfigFile file_;
   Car car_;
   std::vector<std::string> skin_names_;
   Object credits_;
-  LinkedFiles files_;
+  std::optional<LinkedFiles> files_;
 };
 
 }  // namespace

@@ -29,40 +29,40 @@ Object link_credits(const LinkContext& context, const std::string& home) {
   return {{"title", lines.front()}, {"about", join({lines.begin() + 1, lines.end()}, "\n")}};
 }
 
-void LinkedFiles::link_mesh(const std::string& name, const Companions& companions, const SearchPath& folders,
-                            const std::string& places) {
-  if (!meshes_.contains(name)) {
-    const auto found = attempt([&] { return companions.find(name, folders); });
-    const Link link(name, found ? *found : Source::unreadable(name, found.error()), found && *found ? "" : places);
-    meshes_.try_emplace(name, link, [](const Source& file, Diagnostics& /*own*/) { return read_joe(file); });
+std::optional<Source> LinkedFiles::find_loose(const std::string& name) {
+  const auto found = attempt([&] { return companions_.find(name, folders_); });
+  if (found && *found) {
+    parts_.push_back(**found);
   }
+  return found ? *found : Source::unreadable(name, found.error());
 }
 
-void LinkedFiles::link_texture(const std::string& name, const Companions& companions, const SearchPath& folders) {
+void LinkedFiles::link_mesh(const std::string& name) {
+  if (meshes_.contains(name)) {
+    return;
+  }
+  std::optional<Source> file = find_loose(name);
+  if (mesh_folders_.size() > folders_.size()) {
+    file = attempt([&] { return companions_.find(name, mesh_folders_); }).value_or(file);
+  }
+  const auto read = [](const Source& source, Diagnostics& /*own*/) { return read_joe(source); };
+  meshes_.try_emplace(name, Link(name, file, file ? "" : places_), read);
+}
+
+void LinkedFiles::link_texture(const std::string& name) {
   if (name.empty() || textures_.contains(name)) {
     return;
   }
-  Link link(companions, name, folders);
-  if (!link.file()) {
-    // Textures were converted between PNG and DDS, and some cars still name the old file.
-    const std::string_view extension = file_extension(name);
-    const std::string other =
-        name.substr(0, name.size() - extension.size()) + (equal_ignoring_case(extension, ".png") ? ".dds" : ".png");
-    if (std::optional<Source> file = companions.find(other, folders)) {
-      link = Link(other, std::move(file), "");
-    }
+  Link link(name, find_loose(name), places_);
+  // Textures were converted between PNG and DDS, and some cars still name the old file.
+  const std::string_view extension = file_extension(name);
+  const std::string other =
+      name.substr(0, name.size() - extension.size()) + (equal_ignoring_case(extension, ".png") ? ".dds" : ".png");
+  if (std::optional<Source> file = link.file() ? std::nullopt : find_loose(other)) {
+    link = Link(other, std::move(file), "");
   }
-  const auto read = [](const Source& file, Diagnostics& /*own*/) { return open_image(file); };
+  const auto read = [](const Source& source, Diagnostics& /*own*/) { return open_image(source); };
   textures_.try_emplace(name, link.name(), Linked<OpenedImage>(link, read));
-}
-
-void LinkedFiles::link_textures(const DrawStyle& style, const Companions& companions, const SearchPath& folders) {
-  for (const std::string* name : {&style.diffuse, &style.specular, &style.normal}) {
-    link_texture(*name, companions, folders);
-  }
-  for (const Glow& glow : style.glows) {
-    link_texture(glow.texture, companions, folders);
-  }
 }
 
 const OpenedImage* LinkedFiles::texture(const std::string& name, Diagnostics& diagnostics) const {
@@ -76,19 +76,6 @@ const OpenedImage* LinkedFiles::texture(const std::string& name, Diagnostics& di
     warn_unconfirmed(diagnostics, "DDS textures in VDrift");
   }
   return image;
-}
-
-std::vector<Source> LinkedFiles::found() const {
-  std::vector<Source> files;
-  const auto add = [&](const std::optional<Source>& file) {
-    if (file) {
-      files.push_back(*file);
-    }
-  };
-  std::ranges::for_each(meshes_ | std::views::values, add, &Linked<Joe>::file);
-  std::ranges::for_each(textures_ | std::views::values, add,
-                        [](const LinkedTexture& texture) { return texture.image.file(); });
-  return files;
 }
 
 }  // namespace ripkit::vdrift

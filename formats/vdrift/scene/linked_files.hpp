@@ -5,7 +5,6 @@
 #include "base/companion.hpp"
 #include "codec/image_file.hpp"
 #include "vdrift/files/joe.hpp"
-#include "vdrift/scene/draw_style.hpp"
 
 namespace ripkit::vdrift {
 
@@ -19,16 +18,18 @@ Object link_credits(const LinkContext& context, const std::string& home);
 /// The meshes and textures of a car or a track, by the names that it uses. Each is read when a build first needs it.
 class LinkedFiles {
  public:
-  /// `places` is what a message says of `folders`.
-  void link_mesh(const std::string& name, const Companions& companions, const SearchPath& folders,
-                 const std::string& places);
-  void link_texture(const std::string& name, const Companions& companions, const SearchPath& folders);
-  void link_textures(const DrawStyle& style, const Companions& companions, const SearchPath& folders);
+  /// `mesh_folders` are `folders` and any pack.
+  LinkedFiles(const Companions& companions, SearchPath folders, SearchPath mesh_folders)
+      : companions_(companions), folders_(std::move(folders)), mesh_folders_(std::move(mesh_folders)) {}
+
+  void link_mesh(const std::string& name);
+  void link_texture(const std::string& name);
 
   const Linked<Joe>& mesh(const std::string& name) const { return meshes_.at(name); }
   /// Null, with a warning, if it is missing or damaged.
   const OpenedImage* texture(const std::string& name, Diagnostics& diagnostics) const;
-  std::vector<Source> found() const;
+  /// The loose files, also those that the pack overrides.
+  const std::vector<Source>& parts() const { return parts_; }
 
  private:
   struct LinkedTexture {
@@ -37,6 +38,14 @@ class LinkedFiles {
     Linked<OpenedImage> image;
   };
 
+  /// Records the file as a part.
+  std::optional<Source> find_loose(const std::string& name);
+
+  const Companions& companions_;
+  SearchPath folders_;
+  SearchPath mesh_folders_;
+  std::string places_ = companions_.describe(folders_);
+  std::vector<Source> parts_;
   std::unordered_map<std::string, Linked<Joe>> meshes_;
   std::unordered_map<std::string, LinkedTexture> textures_;
 };

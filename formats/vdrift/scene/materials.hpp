@@ -3,6 +3,7 @@
 #include <map>
 
 #include "model/scene_images.hpp"
+#include "vdrift/scene/draw_style.hpp"
 #include "vdrift/scene/linked_files.hpp"
 
 namespace ripkit::vdrift {

@@ -1,11 +1,11 @@
-#include "vdrift/scene/roads.hpp"
-
+// The road surface, as a layer of a track or on its own.
 #include <ranges>
 
 #include "base/fail.hpp"
 #include "base/typed_text.hpp"
 #include "model/geometry.hpp"
 #include "vdrift/scene/documents.hpp"
+#include "vdrift/scene/track.hpp"
 
 namespace ripkit::vdrift {
 namespace {

@@ -1,4 +1,6 @@
 // A VDrift track, entered through track.txt, objects/list.txt or objects/objects.txt.
+#include "vdrift/scene/track.hpp"
+
 #include <algorithm>
 #include <ranges>
 #include <set>
@@ -10,9 +12,6 @@
 #include "vdrift/scene/documents.hpp"
 #include "vdrift/scene/materials.hpp"
 #include "vdrift/scene/meshes.hpp"
-#include "vdrift/scene/roads.hpp"
-#include "vdrift/scene/track_info.hpp"
-#include "vdrift/scene/track_objects.hpp"
 
 namespace ripkit::vdrift {
 namespace {
@@ -24,19 +23,31 @@ void describe(const std::vector<TrackObject>& objects, Outline outline) {
   outline.set("count", objects.size());
   for (const TrackObject& object : objects) {
     const Outline entry = outline.child(object.mesh);
-    entry.set("texture", object.style.diffuse);
+    entry.set("texture", object.textures.empty() ? "" : object.textures.front());
     if (object.sky) {
       entry.set("sky", true);
     }
   }
 }
 
+DrawStyle style_of(const TrackObject& object, const TrackInfo& info) {
+  DrawStyle style{.alpha = object.blended ? DrawStyle::Alpha::blend : DrawStyle::Alpha::cut_out,
+                  .double_sided = object.double_sided || !info.cull_faces,
+                  .unlit = object.unlit || object.sky,
+                  .mipmaps = object.mipmaps,
+                  .wrap_u = object.wrap_mode == 1 || object.wrap_mode == 2 ? Wrap::clamp : Wrap::repeat,
+                  .wrap_v = object.wrap_mode == 1 || object.wrap_mode == 3 ? Wrap::clamp : Wrap::repeat};
+  style.set_textures(object.textures);
+  return style;
+}
+
 Object extras_of(const TrackObject& object, const TrackInfo& info) {
   Object extras;
   if (object.collidable) {
-    extras.emplace_back("surface", object.surface);
-    if (object.surface >= 0 && object.surface < std::ssize(info.surface_types)) {
-      extras.emplace_back("surface_type", info.surface_types[object.surface]);
+    const auto surface = static_cast<std::int64_t>(std::clamp(object.surface, -1.F, 1e9F));
+    extras.emplace_back("surface", surface);
+    if (surface >= 0 && surface < std::ssize(info.surface_types)) {
+      extras.emplace_back("surface_type", info.surface_types[surface]);
     }
   }
   if (object.mass > 0) {
@@ -127,13 +138,7 @@ class TrackDocument final : public Document {
     credits_ = link_credits(context, home);
   }
 
-  std::vector<Source> parts() const override {
-    std::vector<Source> files = files_.found();
-    // The pack stands for the meshes inside it.
-    std::erase_if(files, [&](const Source& file) { return pack_ && file.path().starts_with(pack_->path()); });
-    files.append_range(parts_);
-    return files;
-  }
+  std::vector<Source> parts() const override { return parts_; }
 
   Asset build(const BuildContext& context) const override {
     if (context.outline) {
@@ -177,7 +182,7 @@ class TrackDocument final : public Document {
     }
     const std::optional<Source> sections = find_part("objects.txt", folders.front(), context);
     if (entry_ == TrackEntry::list) {
-      return link_objects(list_, context, folders);
+      return link_objects(std::move(list_), context, folders);
     }
     const std::optional<Source> list = find_part("list.txt", folders.front(), context);
     if (!list && !sections) {
@@ -198,11 +203,14 @@ class TrackDocument final : public Document {
       with_pack.insert(with_pack.begin(), folders.front().empty() ? "objects.jpk" : "objects/objects.jpk");
       with_pack.emplace_back("objects.jpk");  // for a pack that lies directly in a --search folder
     }
-    const std::string places = companions.describe(folders);
+    files_.emplace(companions, folders, std::move(with_pack));
     for (const TrackObject& object : objects_) {
-      files_.link_mesh(object.mesh, companions, with_pack, places);
-      files_.link_textures(object.style, companions, folders);
+      files_->link_mesh(object.mesh);
+      for (const std::string& texture : object.textures | std::views::take(3)) {
+        files_->link_texture(texture);
+      }
     }
+    parts_.append_range(files_->parts());
   }
 
   void add_objects(Index root, const BuildContext& context, Scene& scene) const {
@@ -213,17 +221,14 @@ class TrackDocument final : public Document {
     auto shown = objects_ | std::views::filter([&](const TrackObject& object) { return sky || !object.sky; });
     const auto names = shown | std::views::transform(&TrackObject::mesh) | std::ranges::to<std::vector>();
     SceneMeshes meshes(scene);
-    report_losses(meshes.load(names, files_, Winding::as_stored, context.diagnostics), names, pack_,
+    report_losses(meshes.load(names, *files_, Winding::as_stored, context.diagnostics), names, pack_,
                   context.diagnostics);
-    SceneMaterials materials(files_, context.diagnostics, scene);
+    SceneMaterials materials(*files_, context.diagnostics, scene);
     scene.meshes.reserve(names.size());
     scene.nodes.reserve(scene.nodes.size() + names.size() + info_->starts.size());
     for (const TrackObject& object : shown) {
       if (meshes.has(object.mesh)) {
-        DrawStyle style = object.style;
-        style.unlit |= object.sky;
-        style.double_sided |= !info_->cull_faces;
-        const Index mesh = meshes.add(object.mesh, materials.add(style));
+        const Index mesh = meshes.add(object.mesh, materials.add(style_of(object, *info_)));
         scene.add(Node{.name = scene.meshes[mesh].name,
                        .parent = object.sky ? sky : root,
                        .transform = object.placement,
@@ -245,9 +250,8 @@ class TrackDocument final : public Document {
   Object credits_;
   std::optional<Source> pack_;
   std::optional<Linked<std::vector<Road>>> roads_;
-  /// The pack, the roads and the lists of objects.
   std::vector<Source> parts_;
-  LinkedFiles files_;
+  std::optional<LinkedFiles> files_;
 };
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include "vdrift/scene/track_info.hpp"
-
+// track.txt and surfaces.txt.
 #include <array>
 #include <glm/ext/quaternion_trigonometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -8,7 +7,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
-#include "vdrift/scene/roads.hpp"
+#include "vdrift/scene/track.hpp"
 
 namespace ripkit::vdrift {
 namespace {

@@ -1,79 +1,53 @@
-#include "vdrift/scene/track_objects.hpp"
-
-#include <algorithm>
-
+// The objects of a track, from either kind of list.
 #include "base/fail.hpp"
 #include "model/unconfirmed.hpp"
+#include "vdrift/scene/track.hpp"
 
 namespace ripkit::vdrift {
 namespace {
 
-std::int64_t surface_index(float stored) { return static_cast<std::int64_t>(std::clamp(stored, -1.F, 1e9F)); }
-
-void set_clamping(DrawStyle& style, float mode) {
-  style.wrap_u = mode == 1 || mode == 2 ? Wrap::clamp : Wrap::repeat;
-  style.wrap_v = mode == 1 || mode == 3 ? Wrap::clamp : Wrap::repeat;
-}
-
-TrackObject object_of(const ListedObject& listed) {
-  TrackObject object{.mesh = listed.mesh,
-                     .sky = listed.sky,
-                     .shadow = listed.shadow,
-                     .collidable = listed.collidable,
-                     .surface = surface_index(listed.surface)};
-  object.style = {.diffuse = listed.texture,
-                  .alpha = listed.blend_mode == 1 ? DrawStyle::Alpha::blend : DrawStyle::Alpha::cut_out,
-                  .double_sided = listed.blend_mode == 2,
-                  .unlit = listed.unlit,
-                  .mipmaps = listed.mipmaps};
-  set_clamping(object.style, listed.wrap_mode);
-  return object;
-}
-
-/// A list names no specular or normal maps: they count if they lie beside the texture.
-void add_implicit_maps(std::vector<TrackObject>& objects, const LinkContext& context, const std::string& folder) {
-  std::map<std::string, std::pair<std::string, std::string>> by_diffuse;
-  for (TrackObject& object : objects) {
-    DrawStyle& style = object.style;
-    const auto if_there = [&](std::string_view suffix) {
-      const std::string name = fmt::format("{}{}", style.diffuse.substr(0, style.diffuse.size() - 4), suffix);
-      return context.companions.find(name, {folder}) ? name : "";
-    };
-    const auto [known, is_new] = by_diffuse.try_emplace(style.diffuse);
-    if (is_new) {
-      known->second = {if_there("-misc1.png"), if_there("-misc2.png")};
-    }
-    std::tie(style.specular, style.normal) = known->second;
+/// A list names no specular or normal maps: they count if they lie beside the diffuse texture.
+std::vector<std::string> with_implicit_maps(const std::string& diffuse, const Companions& companions,
+                                            const std::string& folder) {
+  std::vector textures{diffuse};
+  for (const std::string_view suffix : {"-misc1.png", "-misc2.png"}) {
+    const std::string name = fmt::format("{}{}", diffuse.substr(0, diffuse.size() - 4), suffix);
+    textures.push_back(companions.find(name, {folder}) ? name : "");
   }
+  return textures;
 }
 
-TrackObject object_of(const Config& instance, const Config& body) {
-  TrackObject object{.mesh = body.folder + std::string(body.text("model")),
-                     .placement = {position_of(instance), rotation_of(instance)},
-                     .sky = body.flag("skybox"),
-                     .shadow = body.flag("isashadow"),
-                     .collidable = body.has("mass"),
-                     .mass = body.number("mass"),
-                     .surface = surface_index(body.number("surface"))};
-  DrawStyle& style = object.style;
-  style.set_textures(body.names("texture"));
-  style.alpha = body.flag("alphablend") ? DrawStyle::Alpha::blend : DrawStyle::Alpha::cut_out;
-  style.double_sided = body.flag("doublesided");
-  style.unlit = body.flag("nolighting");
-  style.mipmaps = body.flag("mipmap", true);
-  set_clamping(style, body.number("clampuv"));
-  return object;
+ObjectBody body_of(const Config& body) {
+  return {.mesh = body.folder + std::string(body.text("model")),
+          .textures = body.names("texture"),
+          .mipmaps = body.flag("mipmap", true),
+          .unlit = body.flag("nolighting"),
+          .sky = body.flag("skybox"),
+          .blended = body.flag("alphablend"),
+          .double_sided = body.flag("doublesided"),
+          .shadow = body.flag("isashadow"),
+          .collidable = body.has("mass"),
+          .wrap_mode = body.number("clampuv"),
+          .surface = body.number("surface"),
+          .mass = body.number("mass")};
 }
 
 }  // namespace
 
-std::vector<TrackObject> link_objects(const ObjectList& list, const LinkContext& context, const SearchPath& folders) {
+std::vector<TrackObject> link_objects(ObjectList list, const LinkContext& context, const SearchPath& folders) {
   if (list.word_count != ObjectList::usual_word_count) {
     warn_unconfirmed(context.diagnostics, fmt::format("a list with {} words an object", list.word_count));
   }
-  std::vector<TrackObject> objects(list.objects.size());
-  std::ranges::transform(list.objects, objects.begin(), [](const ListedObject& listed) { return object_of(listed); });
-  add_implicit_maps(objects, context, folders.front());
+  std::map<std::string, std::vector<std::string>> by_diffuse;
+  std::vector<TrackObject> objects;
+  for (ObjectBody& body : list.objects) {
+    const auto [known, is_new] = by_diffuse.try_emplace(body.textures.front());
+    if (is_new) {
+      known->second = with_implicit_maps(known->first, context.companions, folders.front());
+    }
+    body.textures = known->second;
+    objects.push_back({std::move(body)});
+  }
   return objects;
 }
 
@@ -87,7 +61,8 @@ std::vector<TrackObject> link_objects(const ConfigFile& sections, const LinkCont
   }
   for (const auto& [key, instance] : instances->sections) {
     if (const Config* body = instance.section("body"); body != nullptr && body->has("model")) {
-      objects.push_back(object_of(instance, *body));
+      const Trs placement{position_of(instance), rotation_of(instance)};
+      objects.push_back({body_of(*body), placement});
     } else {
       context.diagnostics.warn(Code::malformed, fmt::format("[object.{}] has no body with a model", instance.name));
     }

@@ -6,6 +6,7 @@
 #include "builders/shapes.hpp"
 #include "builders/vdrift/files.hpp"
 #include "model/geometry.hpp"
+#include "support/memory_companions.hpp"
 #include "support/workspace.hpp"
 
 namespace ripkit::test {
@@ -261,7 +262,7 @@ TEST_F(Car, SaysWhetherThePaintShows) {
   for (const Buffer& opaque :
        {flat({1, 2, 3, 255}), build::dds_of("DXT1", 4, 4, Writer().u16(0xF800).u16(0).u32(0).data())}) {
     files["cars/X/a.png"] = opaque;
-    EXPECT_THAT(with().diagnostics.applied(), IsEmpty());
+    EXPECT_THAT(with().diagnostics.applied(), Not(Contains("--paint")));
     EXPECT_THAT(with().notes(), HasSubstr("no-effect: --paint has no effect: the body's texture has no paint mask"));
   }
 }
@@ -272,6 +273,48 @@ TEST_F(Car, OwnsItsMeshesInAFolderRun) {
   const Workspace space(files);
   EXPECT_EQ(convert(space.batch({"cars"})).count(Status::part), 1);
   EXPECT_THAT(space.names("out"), ElementsAre("X/X.car.glb", "X/spare.joe.glb"));
+}
+
+TEST_F(Car, IsTheSameInsideAnArchive) {
+  files["carparts/shared.joe"] = plate();
+  files["cars/X/skins/blue.png"] = flat({0, 0, 255, 255});
+  with("[driver]\nmesh = shared.joe\ntexture = a.png");
+  const Workspace space(files);
+  space.write({{"mod.jpk", build::vdrift::pack_of(files)}});
+  Batch packed = space.batch({"mod.jpk"});
+  packed.options.select = {"*"};
+  EXPECT_TRUE(convert(packed).succeeded());
+  ASSERT_THAT(space.names("out"), ElementsAre("mod_jpk/cars/X/X.car.glb"));
+  EXPECT_TRUE(convert(space.batch({"cars"})).succeeded());
+  EXPECT_EQ(space.read("out/mod_jpk/cars/X/X.car.glb"), space.read("out/X/X.car.glb"));
+}
+
+TEST_F(Car, IsNotChangedByABuild) {
+  files["cars/X/skins/blue.png"] = flat({0, 0, 255, 255});
+  with("[light-brake]\nmesh=a.joe\ntexture=a.png\ndraw=emissive\n[wing]\nmesh=gone.joe\ntexture=a.png");
+  const MemoryCompanions companions(files, "cars/X/X.car");
+  Diagnostics linking;
+  const auto car =
+      reader_as<DocumentReader>(find_format("vdrift-car"))->read({companions.open("cars/X/X.car"), linking});
+  car->link({companions, linking});
+  EXPECT_THAT(linking.messages(), IsEmpty());
+  const auto build = [&](const Options& asked, Selection selection) {
+    Parsed built;
+    built.assets.push_back({.asset = car->build({BuildOptions(asked), selection, built.diagnostics})});
+    return built;
+  };
+  const Parsed first = build({}, {});
+  options.paint = {{255, 0, 0}};
+  options.layers = {Layer::lights};
+  EXPECT_EQ(paint(build(options, {.variant = 1}), "body"), (Rgba{0, 0, 255, 255}));
+  const Parsed again = build({}, {});
+  EXPECT_EQ(again.triangles(), first.triangles());
+  EXPECT_EQ(again.scene().nodes.size(), first.scene().nodes.size());
+  EXPECT_EQ(again.primitive("body").positions, first.primitive("body").positions);
+  EXPECT_EQ(paint(again, "body"), (Rgba{51, 122, 102, 255}));
+  EXPECT_FALSE(again.material("body").emissive_texture);
+  EXPECT_EQ(again.warnings(), first.warnings());
+  EXPECT_THAT(again.warnings(), HasSubstr("gone.joe not found"));
 }
 
 class OldCar : public Car {

@@ -31,7 +31,8 @@ TEST(Joe, FacesPlusZWithYUpAndKeepsUvs) {
   EXPECT_TRUE(is_near(mesh.uv_sets[0][2], {0.25F, 0.75F}));
 }
 
-TEST(Joe, HasTheSizeThatTheReferenceGives) { EXPECT_EQ(floor_triangle().bytes().size(), 28 + 18 + 36 + 12 + 24); }
+// See docs/layouts/vdrift.md.
+TEST(Joe, HasTheSizeThatTheLayoutGives) { EXPECT_EQ(floor_triangle().bytes().size(), 28 + 18 + 36 + 12 + 24); }
 
 TEST(Joe, WindsALoneMeshByItsNormalsAndAPackedOneAsStored) {
   Joe joe = floor_triangle();

@@ -1,7 +1,10 @@
+#include <atomic>
+
 #include "builders/canvas.hpp"
 #include "builders/shapes.hpp"
 #include "builders/vdrift/files.hpp"
 #include "model/geometry.hpp"
+#include "support/memory_companions.hpp"
 #include "support/workspace.hpp"
 
 namespace ripkit::test {
@@ -206,6 +209,52 @@ TEST_F(PackedTrack, CountsManyDamagedMeshesInOneMessage) {
   EXPECT_EQ(from().diagnostics.messages().size(), 1);
   pack_with_damage(21);
   expect_one_error("objects.jpk may be damaged: 21 of");
+}
+
+TEST_F(PackedTrack, ReadsItsPackOnceAndNotForEachMesh) {
+  class CountingCompanions final : public Companions {
+   public:
+    explicit CountingCompanions(const Files& files) : memory(files, "tracks/t/track.txt") {}
+
+    std::optional<Source> find(std::string_view name, const SearchPath& folders) const override {
+      const std::optional<Source> file = memory.find(name, folders);
+      const auto read = [this, file](std::uint64_t offset, std::size_t size) {
+        ++pack_reads;
+        return file->read(offset, size);
+      };
+      return file && name == "objects.jpk" ? Source(file->path(), file->size(), read) : file;
+    }
+    std::vector<std::string> list(std::string_view folder) const override { return memory.list(folder); }
+    std::string folder_name(std::string_view folder) const override { return memory.folder_name(folder); }
+    std::string describe(const SearchPath& folders) const override { return memory.describe(folders); }
+
+    MemoryCompanions memory;
+    mutable std::atomic<int> pack_reads = 0;
+  } const companions(files);
+  Parsed track;
+  track.assets = load(companions.memory.open("tracks/t/track.txt"), companions, options, track.diagnostics);
+  EXPECT_EQ(track.triangles(), 80);
+  // The probe, the header, the table, and the whole.
+  EXPECT_EQ(companions.pack_reads, 4);
+}
+
+TEST_F(PackedTrack, FindsItsPackInASearchFolder) {
+  files["elsewhere/objects.jpk"] = files.extract(pack).mapped();
+  const Workspace space(files);
+  Batch batch = space.batch({"tracks/t/track.txt"});
+  batch.options.search = {space.path("elsewhere")};
+  EXPECT_EQ(convert(batch).count(Status::ok), 1);
+}
+
+TEST_F(Track, IsTheSameInsideAnArchive) {
+  const Workspace space(files);
+  space.write({{"mod.jpk", build::vdrift::pack_of(files)}});
+  Batch packed = space.batch({"mod.jpk"});
+  packed.options.select = {"tracks/*"};
+  EXPECT_TRUE(convert(packed).succeeded());
+  ASSERT_THAT(space.names("out"), ElementsAre("mod_jpk/tracks/t/track.txt.glb"));
+  EXPECT_TRUE(convert(space.batch({"tracks"})).succeeded());
+  EXPECT_EQ(space.read("out/mod_jpk/tracks/t/track.txt.glb"), space.read("out/t/track.txt.glb"));
 }
 
 TEST_F(Track, IsConvertedOnceInAFolderRun) {
