@@ -4,7 +4,6 @@ list(FILTER sources EXCLUDE REGEX /formats/fsh/)
 
 list(FILTER sources EXCLUDE REGEX /formats/oot/)
 
-list(FILTER sources EXCLUDE REGEX /formats/xbg/)
 
 list(FILTER sources EXCLUDE REGEX /formats/juiced/)
 

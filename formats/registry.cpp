@@ -4,7 +4,7 @@
 
 // Zelda
 
-// Ubisoft
+#include "ubisoft/ubisoft.hpp"
 
 // Juiced
 
@@ -26,7 +26,7 @@ std::span<const Format* const> formats() {
 
         // zelda::formats(),
 
-        // ubisoft::formats(),
+        ubisoft::formats(),
 
         // juiced::formats(),
 

@@ -6,13 +6,13 @@
 #include "builders/juiced/collection.hpp"
 #include "builders/oot/collection.hpp"
 #include "builders/vdrift/collection.hpp"
-#include "builders/xbg/collection.hpp"
+#include "builders/ubisoft/collection.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit::build {
 
 std::vector<Collection> collections() {
-  return {fsh::collection(), oot::collection(), xbg::collection(), juiced::collection(), vdrift::collection()};
+  return {fsh::collection(), oot::collection(), ubisoft::collection(), juiced::collection(), vdrift::collection()};
 }
 
 void write_files(const Files& files, const std::filesystem::path& folder) {

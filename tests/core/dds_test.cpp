@@ -1,5 +1,5 @@
 #include "builders/canvas.hpp"
-#include "builders/xbg/files.hpp"
+#include "builders/ubisoft/files.hpp"
 #include "codec/image_file.hpp"
 #include "support/workspace.hpp"
 
@@ -83,7 +83,7 @@ TEST(Dds, ACutFileFailsButGivesItsWholePictures) {
 
 TEST(Dds, AnXbtGivesEveryPictureAndATextureTheFirst) {
   const Buffer file = dx10_dds({.layers = 2}, {7, 8});
-  EXPECT_EQ(pictures_in(parse("a.xbt", build::xbg::xbt_of(file))), "layer000=7 layer001=8 ");
+  EXPECT_EQ(pictures_in(parse("a.xbt", build::ubisoft::xbt_of(file))), "layer000=7 layer001=8 ");
   Diagnostics diagnostics;
   EXPECT_THAT(colors_of(open_image({"a.dds", Blob::own(file)}, diagnostics).image), ElementsAre(Rgba{7, 7, 7, 255}));
   EXPECT_THAT(diagnostics.messages().back().text, HasSubstr("a.dds holds 2 pictures"));

@@ -1,0 +1,119 @@
+#include "ubisoft/scene/checks.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+namespace ripkit::ubisoft {
+namespace {
+
+std::string text_of(const Box& box) {
+  return fmt::format("({:.4g}, {:.4g}, {:.4g}) to ({:.4g}, {:.4g}, {:.4g})", box.min.x, box.min.y, box.min.z, box.max.x,
+                     box.max.y, box.max.z);
+}
+
+Box in_file_axes(const Box& box) { return {{box.min.x, -box.max.z, box.min.y}, {box.max.x, -box.min.z, box.max.y}}; }
+
+Fault misfit(const Box& found, const Box& stated) {
+  return {"bounds", fmt::format("the vertices span {}, but the file states {}", text_of(found), text_of(stated))};
+}
+
+/// Stands for all the vertices that share a position, so that seams do not count as gaps.
+struct Corner {
+  std::size_t triangles = 0;
+  float shortest_edge = std::numeric_limits<float>::infinity();
+};
+
+using Corners = std::map<std::array<float, 3>, Corner>;
+
+/// The corners of each triangle that has an area.
+std::vector<std::array<Corner*, 3>> weld(const Primitive& primitive, Corners& corners) {
+  std::vector<std::array<Corner*, 3>> triangles;
+  for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
+    const auto point = [&](std::size_t corner) { return primitive.positions[primitive.indices[i + corner % 3]]; };
+    if (!(glm::length(face_normal(point(0), point(1), point(2))) > 0)) {
+      continue;
+    }
+    std::array<Corner*, 3>& triangle = triangles.emplace_back();
+    for (std::size_t k = 0; k < 3; ++k) {
+      Corner& corner = corners[{point(k).x, point(k).y, point(k).z}];
+      ++corner.triangles;
+      corner.shortest_edge = std::min(
+          {corner.shortest_edge, glm::distance(point(k), point(k + 1)), glm::distance(point(k), point(k + 2))});
+      triangle[k] = &corner;
+    }
+  }
+  return triangles;
+}
+
+}  // namespace
+
+void warn_unskinned(Diagnostics& diagnostics, std::string_view reason) {
+  diagnostics.warn(Code::left_out, fmt::format("skinned geometry is exported unskinned: {}", reason));
+}
+
+std::optional<Fault> check_bounds(const Box& decoded, const Box& stated, float tolerance) {
+  const Box found = in_file_axes(decoded);
+  const auto meets = [&](glm::vec3 a, glm::vec3 b) {
+    return glm::all(glm::lessThanEqual(glm::abs(a - b), glm::vec3(tolerance)));
+  };
+  if (decoded.empty() || (meets(found.min, stated.min) && meets(found.max, stated.max))) {
+    return std::nullopt;
+  }
+  return misfit(found, stated);
+}
+
+std::optional<Fault> check_inside(const Box& decoded, const Box& stated) {
+  const Box found = in_file_axes(decoded);
+  const glm::vec3 margin = (stated.max - stated.min) * 0.001F;
+  return glm::all(glm::lessThanEqual(stated.min - margin, found.min)) &&
+                 glm::all(glm::lessThanEqual(found.max, stated.max + margin))
+             ? std::nullopt
+             : std::optional(misfit(found, stated));
+}
+
+std::optional<Fault> check_normals(const VertexTally& tally) {
+  if (const VertexTally::Share& normals = tally.unit_normals; normals.too_many()) {
+    return Fault{"normals", fmt::format("{} of {} are not of unit length", normals.wrong, normals.all)};
+  }
+  if (const VertexTally::Share& triangles = tally.facing_triangles; triangles.too_many()) {
+    return Fault{"normals", fmt::format("{} of {} triangles face away from theirs", triangles.wrong, triangles.all)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> check_weights(const VertexTally& tally) {
+  if (const VertexTally::Share& weights = tally.whole_weights; weights.too_many()) {
+    return Fault{"weights", fmt::format("those of {} of {} vertices do not sum to 255", weights.wrong, weights.all)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> check_shape(const Primitive& primitive) {
+  Corners corners;
+  const std::vector<std::array<Corner*, 3>> triangles = weld(primitive, corners);
+  const std::size_t stored = primitive.indices.size() / 3;
+  const std::size_t attached = std::ranges::count_if(triangles, [&](const std::array<Corner*, 3>& triangle) {
+    return stored == 1 || std::ranges::count(triangle, 1U, &Corner::triangles) <= 1;
+  });
+  if (attached * 2 < stored) {
+    return Fault{"connected", fmt::format("{} of {} triangles are loose or have no area", stored - attached, stored)};
+  }
+
+  // On a surface, n vertices lie about 1 / sqrt(n) of its diagonal apart. Misread ones lie anywhere in its box.
+  // The margins are wide enough for hair cards, the most scattered of real meshes.
+  const Box box = box_of(primitive.positions);
+  const float spacing = 1 / std::sqrt(static_cast<float>(corners.size()));
+  const float longest = glm::distance(box.min, box.max) * std::max(3 * spacing, 0.2F);
+  VertexTally::Share near_neighbours;
+  for (const Corner& corner : std::views::values(corners)) {
+    near_neighbours.add(corner.shortest_edge <= longest);
+  }
+  if (near_neighbours.too_many()) {
+    return Fault{"spikes", fmt::format("{} of {} vertices are far from all their neighbours", near_neighbours.wrong,
+                                       near_neighbours.all)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace ripkit::ubisoft
