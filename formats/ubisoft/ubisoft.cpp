@@ -1,5 +1,7 @@
 #include "ubisoft/ubisoft.hpp"
 
+#include "ubisoft/files/model.hpp"
+#include "ubisoft/scene/material_files.hpp"
 #include "ubisoft/scene/model_document.hpp"
 
 namespace ripkit::ubisoft {

@@ -145,7 +145,7 @@ Cluster read_cluster(Reader record, const Dialect& dialect, std::size_t bone_cou
   record.skip(dialect.repeats_triangle_count ? 2 : 0);
   // The field is too short for the largest clusters.
   if (const std::uint16_t indices = record.u16("index count"); indices != bits(3U * triangles, 0, 16)) {
-    refuse({"index count", fmt::format("a cluster has {} indices for {} triangles", indices, triangles)});
+    refuse("index count", "a cluster has {} indices for {} triangles", indices, triangles);
   }
   record.u16("stride");
   const std::uint16_t vertices = record.u16("vertex count");
@@ -162,18 +162,18 @@ void read_clusters(Reader chunk, const Dialect& dialect, const std::vector<Lod>&
   // Each cluster is drawn once, so there are as many clusters as draws.
   const std::size_t derived = (chunk.size() - std::min(chunk.size(), 4 * parts.size())) / std::max<Index>(draws, 1);
   const std::size_t size = dialect.cluster_size != 0 ? dialect.cluster_size : derived;
-  const Fault misfit{"record size", fmt::format("clusters of {} bytes do not fill the SULC chunk", size)};
+  const auto refuse_size = [&] { refuse("record size", "clusters of {} bytes do not fill the SULC chunk", size); };
   for (ModelPart& part : parts) {
     const std::uint32_t count = chunk.u32("cluster count");
     if (std::uint64_t{count} * size > chunk.remaining()) {
-      refuse(misfit);
+      refuse_size();
     }
     for (std::uint32_t i = 0; i < count; ++i) {
       part.clusters.push_back(read_cluster(chunk.take(size), dialect, file.bones.size()));
     }
   }
   if (!chunk.at_end()) {
-    refuse(misfit);
+    refuse_size();
   }
 }
 
@@ -181,7 +181,7 @@ void read_clusters(Reader chunk, const Dialect& dialect, const std::vector<Lod>&
 void read_placements(Reader chunk, std::vector<ModelPart>& parts) {
   const std::uint32_t count = chunk.count(8, "part count");
   if (count != parts.size() || (count > 0 && chunk.remaining() % count != 0)) {
-    refuse({"record size", fmt::format("the DIKS chunk does not hold {} equal entries", parts.size())});
+    refuse("record size", "the DIKS chunk does not hold {} equal entries", parts.size());
   }
   const std::size_t size = chunk.remaining() / std::max(count, 1U);
   for (ModelPart& part : parts) {
@@ -275,7 +275,7 @@ std::vector<PartDraw> draws_of(const Lod& lod, const File& file, const Dialect& 
     }
     const std::uint64_t lowest = std::uint64_t{draw.last_vertex} + 1 - cluster.vertices;
     if (lowest > draw.last_vertex) {
-      refuse({"indices", fmt::format("a draw of {} vertices ends at vertex {}", cluster.vertices, draw.last_vertex)});
+      refuse("indices", "a draw of {} vertices ends at vertex {}", cluster.vertices, draw.last_vertex);
     }
     VertexLayout layout = layout_of(buffer.flags, buffer.stride, vertex_fields(dialect.ten_bit_directions));
     draws.emplace_back(

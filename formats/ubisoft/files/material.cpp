@@ -62,10 +62,7 @@ GameMaterial read_xbm(Bytes file) {
     const std::string_view name = read_string(rest, "material name");
     return read_lists(name, rest);
   });
-  if (!material) {
-    throw Error(material.error().front());
-  }
-  return std::move(*material);
+  return material ? std::move(*material) : throw Error(material.error().front());
 }
 
 /// Far Cry 3 and later: a tree of objects whose fields are untyped bytes.
@@ -191,9 +188,10 @@ std::string label_of(const Parameter& parameter) {
 
 }  // namespace
 
-const Parameter* GameMaterial::find(std::string_view key_name) const {
+const Parameter& GameMaterial::find(std::string_view key_name) const {
+  static const Parameter none;
   const auto found = std::ranges::find(parameters, key_of(key_name), &Parameter::key);
-  return found == parameters.end() ? nullptr : &*found;
+  return found == parameters.end() ? none : *found;
 }
 
 Match probe_material(const Probe& file) {

@@ -21,13 +21,16 @@ struct GameMaterial {
   std::string shader;
   std::vector<Parameter> parameters;
 
-  const Parameter* find(std::string_view key_name) const;
+  /// One without text or numbers if there is none.
+  const Parameter& find(std::string_view key_name) const;
 };
 
 /// An entry of a model's material table.
 struct MaterialEntry {
   std::string name;
   std::string path;
+  /// Only the later Watch Dogs games name it here.
+  std::string_view shader;
   /// Set if the model holds the material itself, so that `path` names no file.
   std::shared_ptr<const GameMaterial> embedded;
 };

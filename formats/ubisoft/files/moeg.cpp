@@ -73,16 +73,11 @@ void read_distances(Stream& file, std::size_t lod_count, Outline outline) {
   outline.set("second distances", array_of(file.aligned(4).array<float>(lod_count - first, "second distances")));
 }
 
-struct StoredMaterial {
-  std::string_view path;
-  std::string_view shader;
-};
-
-std::vector<StoredMaterial> read_materials(Stream& file, Game game) {
+std::vector<MaterialEntry> read_materials(Stream& file, Game game) {
   const std::uint32_t count = file.count(8, "material count");
   check_limit(count, limits::xbg_materials, "materials");
-  std::vector<StoredMaterial> materials(count);
-  for (StoredMaterial& material : materials) {
+  std::vector<MaterialEntry> materials(count);
+  for (MaterialEntry& material : materials) {
     const bool is_odd_word = file.aligned(4).offset() % 8 != 0;
     const std::uint32_t first = file.u32("path hash");
     if (game != Game::watch_dogs) {
@@ -106,7 +101,7 @@ std::optional<Stream> search_materials(Reader file) {
   return Stream(file.at(Stream(file.at(start)).u32() == 0 ? start - 4 : start));
 }
 
-std::vector<StoredMaterial> read_distances_and_materials(Stream& file, const File& model, Outline outline) {
+std::vector<MaterialEntry> read_distances_and_materials(Stream& file, const File& model, Outline outline) {
   const std::optional<Stream> found = model.game == Game::legion ? search_materials(file.reader()) : std::nullopt;
   const auto walk = [&] {
     read_distances(file, model.lod_count, outline);
@@ -123,26 +118,23 @@ std::vector<StoredMaterial> read_distances_and_materials(Stream& file, const Fil
 }
 
 /// Reads the material slots, which give the materials their readable names.
-std::vector<MaterialEntry> name_materials(Stream& file, const std::vector<StoredMaterial>& stored, Outline outline) {
-  std::vector<MaterialEntry> materials(stored.size());
+void name_materials(Stream& file, std::vector<MaterialEntry>& materials, Outline outline) {
   for (std::uint32_t left = file.count(12, "material slot count"); left > 0; --left) {
     const std::string_view name = file.name("slot name").text;
     if (const std::uint32_t i = file.u32("slot material"); i < materials.size() && materials[i].name.empty()) {
       materials[i].name = name;
     }
   }
-  for (auto&& [material, original] : std::views::zip(materials, stored)) {
-    material.path = original.path;
+  for (MaterialEntry& material : materials) {
     if (material.name.empty()) {
-      material.name = file_stem(file_stem(original.path));
+      material.name = file_stem(file_stem(material.path));
     }
     const Outline line = outline.child(material.name);
-    line.set("path", original.path);
-    if (!original.shader.empty()) {
-      line.set("shader", original.shader);
+    line.set("path", material.path);
+    if (!material.shader.empty()) {
+      line.set("shader", material.shader);
     }
   }
-  return materials;
 }
 
 std::vector<glm::mat4> read_bind_matrices(Stream& file) {
@@ -228,20 +220,16 @@ MeshTable walk_to_records(Stream file, const File& model) {
 
 MeshTable find_first_records(const Stream& file, const File& model) {
   // Descriptions differ on whether a file without a skeleton still has an empty list of matrices.
-  auto records = first_fit(std::views::iota(0, model.bones.empty() ? 2 : 1), [&](int matrix_lists) {
+  return read_either(model.bones.empty(), [&](bool has_matrices) {
     Stream rest = file;
-    if (matrix_lists > 0) {
+    if (has_matrices) {
       read_bind_matrices(rest);
     }
     return walk_to_records(rest, model);
   });
-  if (!records) {
-    throw Error(records.error().front());
-  }
-  return std::move(*records);
 }
 
-MeshTable find_later_records(const Stream& file, const File& model, Outline outline) {
+MeshTable find_later_records(Stream file, const File& model, Outline outline) {
   auto records = attempt([&] {
     Stream walked = file;
     describe_later_rig(walked, outline);
@@ -250,9 +238,8 @@ MeshTable find_later_records(const Stream& file, const File& model, Outline outl
   if (records) {
     return std::move(*records);
   }
-  Stream quiet = file;
-  quiet.reader().describe_in({});
-  std::optional<MeshTable> found = search_records(quiet, model.game, model.lod_count);
+  file.reader().describe_in({});
+  std::optional<MeshTable> found = search_records(file, model.game, model.lod_count);
   if (!found) {
     fail(records.error().code(), "{}; a search found no mesh records either", records.error().what());
   }
@@ -270,8 +257,8 @@ void read_header(Stream& file, File& model, Outline outline) {
   }
   model.scales = read_scales(file, outline);
   model.lod_count = read_lod_count(file, model.game);
-  const std::vector<StoredMaterial> stored = read_distances_and_materials(file, model, outline);
-  model.materials = name_materials(file, stored, outline.child("materials"));
+  model.materials = read_distances_and_materials(file, model, outline);
+  name_materials(file, model.materials, outline.child("materials"));
   model.skins.resize(file.count(8, "skin count"));
   for (std::string_view& skin : model.skins) {
     skin = file.name("skin name").text;
@@ -298,18 +285,19 @@ void read_sections(Stream file, File& model, Outline outline) {
 
 }  // namespace
 
-File read(const Blob& bytes, Diagnostics& diagnostics, Outline outline) {
+File read(const Blob& bytes, const ReadContext& context) {
+  const Outline outline = context.outline;
   Reader file(bytes.bytes(), std::endian::little, outline);
   const std::string label = read_label(file, "MOEG", outline);
   const Dialect& dialect = dialect_of(label, dialects, outline);
-  File model{ModelFile{bytes, dialect.version}, dialect.game};
+  File model{ModelFile{bytes, dialect.version}, dialect.game, std::string(file_stem(context.source.name()))};
   within(model.version.title(), [&] { read_sections(Stream(file), model, outline); });
   for (const MeshRecord& mesh : std::views::join(model.records.lods)) {
     for (const Range& range : mesh.ranges) {
       model.part_names.push_back(range.name.text);
       // One mod tool writes 0 for every checksum.
       if (range.name.hash != 0 && !range.name.matches_hash()) {
-        report(Fault{"names", "a part's name does not match its checksum"}, Strictness::warn, diagnostics);
+        report(Fault{"names", "a part's name does not match its checksum"}, Strictness::warn, context.diagnostics);
       }
     }
   }

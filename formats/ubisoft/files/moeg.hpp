@@ -9,6 +9,8 @@ namespace ripkit::ubisoft::moeg {
 
 struct File : ModelFile {
   Game game = Game::watch_dogs;
+  /// That of the file's name, which its companions share.
+  std::string stem;
   Scales scales;
   std::vector<std::string_view> skins;
   /// Only the first game has bones and palettes here: how the later ones bind vertices to bones is unknown.
@@ -21,6 +23,6 @@ struct File : ModelFile {
 };
 
 /// The file has no offsets, so each section has to be walked.
-File read(const Blob& bytes, Diagnostics& diagnostics, Outline outline);
+File read(const Blob& bytes, const ReadContext& context);
 
 }  // namespace ripkit::ubisoft::moeg

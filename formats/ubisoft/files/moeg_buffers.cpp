@@ -1,6 +1,7 @@
 #include "ubisoft/files/moeg_buffers.hpp"
 
-#include "base/attempt.hpp"
+#include <ranges>
+
 #include "base/round_up.hpp"
 #include "ubisoft/files/self_check.hpp"
 
@@ -23,15 +24,19 @@ BlockSizes sizes_of(const Lod& lod) {
   return sizes;
 }
 
-/// Moves `file` past two blocks of these sizes, each with its size in front, if there are such.
-std::optional<std::array<Reader, 2>> search_blocks(Reader& file, std::uint64_t first, std::uint64_t second) {
+/// Moves `file` past the two blocks that `lod` needs, each with its size in front, if there are such.
+std::optional<Buffers> search_blocks(Reader& file, const Lod& lod, Order order) {
+  const BlockSizes sizes = sizes_of(lod);
+  const bool swapped = order == Order::indices_first;
+  const std::uint64_t first = swapped ? sizes.indices : sizes.vertices;
+  const std::uint64_t second = swapped ? sizes.vertices : sizes.indices;
   const std::uint64_t padded = round_up(first, 4);
   for (std::uint64_t start = round_up(file.position(), 4); start + 8 + padded + second <= file.size(); start += 4) {
     if (file.at(start).u32() == first && file.at(start + 4 + padded).u32() == second) {
       Stream blocks(file.at(start));
-      const std::array found{blocks.block("vertices"), blocks.block("indices")};
+      const Buffers found{blocks.block("vertices"), blocks.block("indices")};
       file = blocks.reader();
-      return found;
+      return swapped ? Buffers{found.indices, found.vertices} : found;
     }
   }
   return std::nullopt;
@@ -40,12 +45,7 @@ std::optional<std::array<Reader, 2>> search_blocks(Reader& file, std::uint64_t f
 BufferList search_buffers(Reader file, std::span<const Lod> lods, Order order) {
   BufferList buffers;
   for (const Lod& lod : lods) {
-    const BlockSizes sizes = sizes_of(lod);
-    const bool swapped = order == Order::indices_first;
-    const auto blocks = swapped ? search_blocks(file, sizes.indices, sizes.vertices)
-                                : search_blocks(file, sizes.vertices, sizes.indices);
-    buffers.push_back(
-        blocks.transform([&](const auto& pair) { return Buffers{pair[swapped ? 1 : 0], pair[swapped ? 0 : 1]}; }));
+    buffers.push_back(search_blocks(file, lod, order));
   }
   return buffers;
 }
@@ -76,8 +76,8 @@ Placement walk_to_buffers(const MeshTable& records, Game game) {
   const std::uint32_t stored = file.u32("buffer count");
   const std::uint32_t count = game == Game::watch_dogs_2 && external == 0 && stored == 0 ? 1 : stored;
   if (std::uint64_t{external} + count != records.lods.size()) {
-    refuse({"buffer", fmt::format("{} buffers here and {} in the .xbgmip do not make {} levels of detail", count,
-                                  external, records.lods.size())});
+    refuse("buffer", "{} buffers here and {} in the .xbgmip do not make {} levels of detail", count, external,
+           records.lods.size());
   }
   Placement placement{records.lods, read_buffers(file, count, game)};
   placement.buffers.insert(placement.buffers.begin(), external, std::nullopt);
@@ -91,23 +91,17 @@ Placement walk_to_buffers(const MeshTable& records, Game game) {
 }  // namespace
 
 Placement read_placement(const MeshTable& records, Game game) {
-  auto walked = attempt([&] { return walk_to_buffers(records, game); });
-  if (walked) {
-    return std::move(*walked);
-  }
-  if (game != Game::watch_dogs) {
-    if (auto found = attempt([&] { return search_placement(records, Order::vertices_first); })) {
-      return std::move(*found);
-    }
-  }
-  throw Error(walked.error());
+  const auto walk_or_search = [&](bool searches) {
+    return searches ? search_placement(records, Order::vertices_first) : walk_to_buffers(records, game);
+  };
+  return read_either(game != Game::watch_dogs, walk_or_search);
 }
 
 Placement search_placement(const MeshTable& records, Order order) {
   BufferList buffers = search_buffers(Stream(records.rest).reader(), records.lods, order);
   // Only leading levels can be in the .xbgmip, so the last one has to be here.
   if (!buffers.back()) {
-    refuse({"buffer", "there are no blocks of the sizes that the mesh records imply"});
+    refuse("buffer", "there are no blocks of the sizes that the mesh records imply");
   }
   return {records.lods, std::move(buffers), order};
 }
@@ -120,7 +114,7 @@ Placement read_packed_placement(const MeshTable& records) {
     for (MeshRecord& mesh : meshes) {
       for (Range& range : mesh.ranges) {
         if (range.draw.first_index < mesh.whole.first_index) {
-          refuse({"indices", "a range starts before its mesh"});
+          refuse("indices", "a range starts before its mesh");
         }
         range.draw.first_index += indices - mesh.whole.first_index;
         range.draw.vertex_offset = vertex_bytes;
@@ -143,16 +137,17 @@ MipFile read_mip(const Blob& bytes, std::span<const Lod> external, Game game, Or
   file.reader().expect("PIMG", "magic");
   file.skip_words(2, "version");
   if (const std::uint32_t count = file.u32("buffer count"); count != external.size()) {
-    refuse({"buffer", fmt::format("it has {} buffers, but the model lacks {}", count, external.size())});
+    refuse("buffer", "it has {} buffers, but the model lacks {}", count, external.size());
   }
   BufferList buffers = game == Game::watch_dogs ? read_buffers(file, external.size(), game)
                                                 : search_buffers(file.reader(), external, order);
+  for (auto&& [found, lod] : std::views::zip(buffers, external)) {
+    if (const BlockSizes sizes = sizes_of(lod);
+        found && (found->vertices.size() < sizes.vertices || found->indices.size() < sizes.indices)) {
+      found.reset();
+    }
+  }
   return {bytes, std::move(buffers)};
-}
-
-bool can_hold(const Buffers& buffers, const Lod& lod) {
-  const BlockSizes sizes = sizes_of(lod);
-  return buffers.vertices.size() >= sizes.vertices && buffers.indices.size() >= sizes.indices;
 }
 
 }  // namespace ripkit::ubisoft::moeg

@@ -41,9 +41,7 @@ struct MipFile {
   BufferList buffers;
 };
 
-/// `external` are the records of the levels that the model lacks.
+/// `external` are the records of the levels that the model lacks. Buffers too small for theirs are left empty.
 MipFile read_mip(const Blob& bytes, std::span<const Lod> external, Game game, Order order);
-/// Whether `buffers` are large enough for all that `lod` draws.
-bool can_hold(const Buffers& buffers, const Lod& lod);
 
 }  // namespace ripkit::ubisoft::moeg

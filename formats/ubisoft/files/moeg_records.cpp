@@ -23,12 +23,8 @@ class RecordReader {
 
   MeshTable read(Stream file, std::size_t lod_count) {
     // For Watch Dogs 2, descriptions differ on which of two words counts the ranges.
-    auto records = first_fit(std::views::iota(0, game_ == Game::watch_dogs_2 ? 2 : 1),
-                             [&](int range_count_word) { return read_lods(file, lod_count, range_count_word); });
-    if (!records) {
-      throw Error(records.error().back());
-    }
-    return std::move(*records);
+    return read_either(game_ == Game::watch_dogs_2,
+                       [&](bool second) { return read_lods(file, lod_count, second ? 1 : 0); });
   }
 
   std::uint64_t records_read() const { return records_read_; }
@@ -77,8 +73,8 @@ class RecordReader {
     const std::uint64_t triangles = file.u32("triangle count");
     draw.index_count = file.u32("index count");
     if (draw.index_count != 3 * triangles) {
-      refuse({"index count", fmt::format("the draw in front of offset {:#x} has {} indices for {} triangles",
-                                         file.reader().offset(), draw.index_count, triangles)});
+      refuse("index count", "the draw in front of offset {:#x} has {} indices for {} triangles", file.reader().offset(),
+             draw.index_count, triangles);
     }
     draw.first_index = file.u32("first index");
     draw.vertex_count = file.u16("vertex count");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/attempt.hpp"
 #include "ubisoft/files/stream.hpp"
 
 // The mesh records of a MOEG model: what each level of detail draws.
@@ -43,6 +44,14 @@ struct MeshTable {
   /// Positioned after the last record.
   Stream rest{Reader(Bytes())};
 };
+
+/// For a section that has a second reading. Gives `read(false)` or, if that fails and `has_second`, `read(true)`.
+/// If neither fits, the error is that of the first.
+template <typename Read>
+auto read_either(bool has_second, const Read& read) {
+  auto result = first_fit(std::array{false, true} | std::views::take(has_second ? 2 : 1), read);
+  return result ? std::move(*result) : throw Error(result.error().front());
+}
 
 MeshTable read_records(Stream file, Game game, std::size_t lod_count);
 

@@ -16,14 +16,17 @@ struct Fault {
   std::string text() const { return fmt::format("self-check '{}' failed: {}", check, detail); }
 };
 
-[[noreturn]] inline void refuse(const Fault& fault) { throw Error(Code::malformed, fault.text()); }
+template <typename... Args>
+[[noreturn]] void refuse(std::string_view check, fmt::format_string<Args...> detail, Args&&... args) {
+  throw Error(Code::malformed, Fault{check, fmt::format(detail, std::forward<Args>(args)...)}.text());
+}
 
 /// Whether a failed check refuses the file. Where the layout is certain, it only shows that a mod tool was careless.
 enum class Strictness { refuse, warn };
 
 inline void report(const std::optional<Fault>& fault, Strictness strictness, Diagnostics& diagnostics) {
   if (fault && strictness == Strictness::refuse) {
-    refuse(*fault);
+    throw Error(Code::malformed, fault->text());
   }
   if (fault) {
     diagnostics.warn(Code::malformed, fault->text());
@@ -39,7 +42,7 @@ inline void check_reuse(std::uint64_t drawn, std::uint64_t stored) {
 template <typename Item>
 const Item& item_of(const std::vector<Item>& items, std::size_t index, std::string_view kind) {
   if (index >= items.size()) {
-    refuse({"references", fmt::format("a draw uses {} {}, but there are {}", kind, index, items.size())});
+    refuse("references", "a draw uses {} {}, but there are {}", kind, index, items.size());
   }
   return items[index];
 }

@@ -25,21 +25,21 @@ VertexLayout layout_of(std::uint32_t flags, std::uint32_t stride, std::span<cons
   }
   const Field first = layout.entries.empty() ? Field::skipped : layout.entries.front().field;
   if (first != Field::position_floats && first != Field::position_shorts) {
-    refuse({"stride", fmt::format("vertex flags {:#06x} name no position", flags)});
+    refuse("stride", "vertex flags {:#06x} name no position", flags);
   }
   // A position of floats may have a fourth component.
   if (first == Field::position_floats && size + 4 == stride) {
     std::for_each(layout.entries.begin() + 1, layout.entries.end(), [](auto& entry) { entry.offset += 4; });
   } else if (size != stride) {
-    refuse({"stride", fmt::format("vertex flags {:#06x} make {} bytes, but the stride is {}", flags, size, stride)});
+    refuse("stride", "vertex flags {:#06x} make {} bytes, but the stride is {}", flags, size, stride);
   }
   return layout;
 }
 
 Reader slice(const Reader& block, std::uint64_t offset, std::uint64_t size, std::string_view kind) {
   if (offset > block.size() || size > block.size() - offset) {
-    refuse({"buffer", fmt::format("a draw needs {} bytes from byte {} of the {} block at offset {:#x}, which has {}",
-                                  size, offset, kind, block.offset(), block.size())});
+    refuse("buffer", "a draw needs {} bytes from byte {} of the {} block at offset {:#x}, which has {}", size, offset,
+           kind, block.offset(), block.size());
   }
   return block.at(offset).take(size);
 }

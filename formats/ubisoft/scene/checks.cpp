@@ -1,6 +1,7 @@
 #include "ubisoft/scene/checks.hpp"
 
 #include <algorithm>
+#include <glm/ext/vector_relational.hpp>
 #include <map>
 #include <ranges>
 
@@ -16,6 +17,19 @@ Box in_file_axes(const Box& box) { return {{box.min.x, -box.max.z, box.min.y}, {
 
 Fault misfit(const Box& found, const Box& stated) {
   return {"bounds", fmt::format("the vertices span {}, but the file states {}", text_of(found), text_of(stated))};
+}
+
+/// Fails if more than one item in twenty is wrong. `detail` is given the number of wrong items, then that of all.
+std::optional<Fault> check_tally(Tally tally, std::string_view check,
+                                 fmt::format_string<std::size_t&, std::size_t&> detail) {
+  const bool too_many = tally.wrong * 20 > tally.all;
+  return too_many ? std::optional(Fault{check, fmt::format(detail, tally.wrong, tally.all)}) : std::nullopt;
+}
+
+Tally total(std::span<const Piece> pieces, Tally Piece::* tally) {
+  return std::ranges::fold_left(pieces | std::views::transform(tally), Tally(), [](Tally sum, Tally more) {
+    return Tally{sum.all + more.all, sum.wrong + more.wrong};
+  });
 }
 
 /// Stands for all the vertices that share a position, so that seams do not count as gaps.
@@ -54,39 +68,27 @@ void warn_unskinned(Diagnostics& diagnostics, std::string_view reason) {
 
 std::optional<Fault> check_bounds(const Box& decoded, const Box& stated, float tolerance) {
   const Box found = in_file_axes(decoded);
-  const auto meets = [&](glm::vec3 a, glm::vec3 b) {
-    return glm::all(glm::lessThanEqual(glm::abs(a - b), glm::vec3(tolerance)));
-  };
-  if (decoded.empty() || (meets(found.min, stated.min) && meets(found.max, stated.max))) {
-    return std::nullopt;
-  }
-  return misfit(found, stated);
+  const bool fits =
+      glm::all(glm::equal(found.min, stated.min, tolerance) && glm::equal(found.max, stated.max, tolerance));
+  return fits || decoded.empty() ? std::nullopt : std::optional(misfit(found, stated));
 }
 
 std::optional<Fault> check_inside(const Box& decoded, const Box& stated) {
   const Box found = in_file_axes(decoded);
   const glm::vec3 margin = (stated.max - stated.min) * 0.001F;
-  return glm::all(glm::lessThanEqual(stated.min - margin, found.min)) &&
-                 glm::all(glm::lessThanEqual(found.max, stated.max + margin))
-             ? std::nullopt
-             : std::optional(misfit(found, stated));
+  const auto fits =
+      glm::lessThanEqual(stated.min - margin, found.min) && glm::lessThanEqual(found.max, stated.max + margin);
+  return glm::all(fits) ? std::nullopt : std::optional(misfit(found, stated));
 }
 
-std::optional<Fault> check_normals(const VertexTally& tally) {
-  if (const VertexTally::Share& normals = tally.unit_normals; normals.too_many()) {
-    return Fault{"normals", fmt::format("{} of {} are not of unit length", normals.wrong, normals.all)};
-  }
-  if (const VertexTally::Share& triangles = tally.facing_triangles; triangles.too_many()) {
-    return Fault{"normals", fmt::format("{} of {} triangles face away from theirs", triangles.wrong, triangles.all)};
-  }
-  return std::nullopt;
+std::optional<Fault> check_normals(std::span<const Piece> pieces) {
+  const auto fault = check_tally(total(pieces, &Piece::unit_normals), "normals", "{} of {} are not of unit length");
+  const Tally triangles = total(pieces, &Piece::facing_triangles);
+  return fault ? fault : check_tally(triangles, "normals", "{} of {} triangles face away from theirs");
 }
 
-std::optional<Fault> check_weights(const VertexTally& tally) {
-  if (const VertexTally::Share& weights = tally.whole_weights; weights.too_many()) {
-    return Fault{"weights", fmt::format("those of {} of {} vertices do not sum to 255", weights.wrong, weights.all)};
-  }
-  return std::nullopt;
+std::optional<Fault> check_weights(std::span<const Piece> pieces) {
+  return check_tally(total(pieces, &Piece::whole_weights), "weights", "those of {} of {} vertices do not sum to 255");
 }
 
 std::optional<Fault> check_shape(const Primitive& primitive) {
@@ -105,15 +107,11 @@ std::optional<Fault> check_shape(const Primitive& primitive) {
   const Box box = box_of(primitive.positions);
   const float spacing = 1 / std::sqrt(static_cast<float>(corners.size()));
   const float longest = glm::distance(box.min, box.max) * std::max(3 * spacing, 0.2F);
-  VertexTally::Share near_neighbours;
+  Tally near_neighbours;
   for (const Corner& corner : std::views::values(corners)) {
     near_neighbours.add(corner.shortest_edge <= longest);
   }
-  if (near_neighbours.too_many()) {
-    return Fault{"spikes", fmt::format("{} of {} vertices are far from all their neighbours", near_neighbours.wrong,
-                                       near_neighbours.all)};
-  }
-  return std::nullopt;
+  return check_tally(near_neighbours, "spikes", "{} of {} vertices are far from all their neighbours");
 }
 
 }  // namespace ripkit::ubisoft

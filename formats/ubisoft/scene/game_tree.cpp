@@ -26,10 +26,7 @@ bool leads_only_down(std::string_view path) {
 std::optional<Source> find_in_tree(const Companions& companions, std::string_view path) {
   static const SearchPath roots = folder_and_ancestors();
   const std::string_view name = file_name(path);
-  std::optional<Source> found;
-  if (name != path && leads_only_down(path)) {
-    found = companions.find(path, roots);
-  }
+  const auto found = name != path && leads_only_down(path) ? companions.find(path, roots) : std::nullopt;
   return found ? found : companions.find(name, {""});
 }
 

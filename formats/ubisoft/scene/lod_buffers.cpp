@@ -11,18 +11,18 @@ LodBuffers::LodBuffers(const File& file, Placement placement, const Link& mip)
              return read_mip(source.read(), std::span(file.records.lods).first(count), file.game, order);
            }) {}
 
-LodBuffers::LodView LodBuffers::open(Index wanted, Diagnostics& diagnostics) const {
+LodView LodBuffers::open(Index wanted, Diagnostics& diagnostics) const {
   const Lod& meshes = placement_.lods.at(wanted);
   if (const std::optional<Buffers>& buffers = placement_.buffers[wanted]) {
     return {meshes, *buffers};
   }
   const Index best_here = placement_.external_count();
   if (best_here < wanted) {
-    refuse({"buffer", fmt::format("there is none of the size that LOD {} needs", wanted)});
+    refuse("buffer", "there is none of the size that LOD {} needs", wanted);
   }
   Diagnostics losses;
   if (const MipFile* mip = mip_.get(losses)) {
-    if (const std::optional<Buffers>& buffers = mip->buffers[wanted]; buffers && can_hold(*buffers, meshes)) {
+    if (const std::optional<Buffers>& buffers = mip->buffers[wanted]) {
       return {meshes, *buffers};
     }
     const std::string name(mip_.file().value().name());

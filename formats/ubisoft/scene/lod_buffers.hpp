@@ -5,14 +5,14 @@
 
 namespace ripkit::ubisoft::moeg {
 
+struct LodView {
+  const Lod& meshes;
+  Buffers buffers;
+};
+
 /// The buffers of every level of detail: those in the model, and those in its .xbgmip file.
 class LodBuffers {
  public:
-  struct LodView {
-    const Lod& meshes;
-    Buffers buffers;
-  };
-
   /// `file` must outlive this.
   LodBuffers(const File& file, Placement placement, const Link& mip);
 

@@ -23,6 +23,18 @@ struct PathLinker {
   }
 };
 
+LinkedXbt link_model_texture(const Source& file, const Companions& companions) {
+  LinkedXbt xbt = link_xbt(read_xbt(file), companions);
+  const Dds& dds = xbt.largest.dds;
+  warn_if_several(dds, file.name(), xbt.messages);
+  if (!dds.decodable()) {
+    const std::string why = fmt::format("pixel format {} is not decoded (--to png gives the DDS)", dds.format_name);
+    xbt.messages.warn(Code::bad_companion, fmt::format("{} is left out: {}", file.name(), why),
+                      std::string(file.name()));
+  }
+  return xbt;
+}
+
 class MaterialDocument final : public Document {
  public:
   explicit MaterialDocument(const ReadContext& context) {
@@ -40,7 +52,7 @@ class MaterialDocument final : public Document {
 MaterialFiles::MaterialFiles(const std::vector<MaterialEntry>& entries, const Companions& companions)
     : places_(describe_tree(companions)) {
   const auto read_game = [](const Source& file, Diagnostics&) { return read_material(file.read().bytes()); };
-  const auto read_texture = [&](const Source& file, Diagnostics&) { return link_xbt(read_xbt(file), companions); };
+  const auto read_texture = [&](const Source& file, Diagnostics&) { return link_model_texture(file, companions); };
   PathLinker<GameMaterial> materials{materials_, companions, read_game};
   PathLinker<LinkedXbt> textures{textures_, companions, read_texture};
   std::set<const void*> seen{nullptr};
@@ -57,8 +69,7 @@ MaterialFiles::MaterialFiles(const std::vector<MaterialEntry>& entries, const Co
         textures.link(parameter.text);
       }
     }
-    const ShownTextures shown = shown_textures(*game);
-    for (const LinkedXbt* xbt : {shown.base, shown.normals, shown.emission}) {
+    for (const LinkedXbt* xbt : shown_textures(*game)) {
       if (seen.insert(xbt).second) {
         parts_.push_back(xbt->source);
         parts_.append_range(xbt->companions);
@@ -67,10 +78,10 @@ MaterialFiles::MaterialFiles(const std::vector<MaterialEntry>& entries, const Co
   }
 }
 
-MaterialFiles::ShownTextures MaterialFiles::shown_textures(const GameMaterial& game) const {
+std::array<const LinkedXbt*, 3> MaterialFiles::shown_textures(const GameMaterial& game) const {
   const auto decodable = [&](std::string_view key) {
-    const Parameter* parameter = game.find(key);
-    const LinkedXbt* xbt = parameter == nullptr || parameter->text.empty() ? nullptr : texture(parameter->text).peek();
+    const std::string& path = game.find(key).text;
+    const LinkedXbt* xbt = path.empty() ? nullptr : texture(path).peek();
     return xbt != nullptr && xbt->largest.dds.decodable() ? xbt : nullptr;
   };
   const LinkedXbt* illumination = decodable("IlluminationTexture");

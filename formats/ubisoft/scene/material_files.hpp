@@ -11,19 +11,13 @@ namespace ripkit::ubisoft {
 /// The material files that a model names, their textures, and the companions of those.
 class MaterialFiles {
  public:
-  /// The textures that glTF has a place for. Null where there is none that can be decoded.
-  struct ShownTextures {
-    const LinkedXbt* base;
-    const LinkedXbt* normals;
-    const LinkedXbt* emission;
-  };
-
   MaterialFiles(const std::vector<MaterialEntry>& entries, const Companions& companions);
 
   /// By a path that the model or one of its materials stores.
   const Linked<GameMaterial>& material(const std::string& path) const { return materials_.at(path); }
   const Linked<LinkedXbt>& texture(const std::string& path) const { return textures_.at(path); }
-  ShownTextures shown_textures(const GameMaterial& game) const;
+  /// The base, normal and emissive textures, which glTF has a place for. Null where none can be decoded.
+  std::array<const LinkedXbt*, 3> shown_textures(const GameMaterial& game) const;
 
   /// Masks and second layers are not among these: an export does not show them, so they are converted on their own.
   const std::vector<Source>& parts() const { return parts_; }

@@ -1,5 +1,6 @@
 #include "ubisoft/scene/skeleton.hpp"
 
+#include <glm/ext/matrix_relational.hpp>
 #include <glm/matrix.hpp>
 #include <ranges>
 
@@ -28,14 +29,6 @@ std::vector<Index> parents_first(const std::vector<Bone>& bones) {
   return order;
 }
 
-bool is_near(const glm::mat4& a, const glm::mat4& b) {
-  bool near = true;
-  for (int column = 0; column < 4; ++column) {
-    near &= glm::all(glm::lessThanEqual(glm::abs(a[column] - b[column]), glm::vec4(0.002F)));
-  }
-  return near;
-}
-
 bool is_invertible(const glm::mat4& matrix) { return std::abs(glm::determinant(glm::mat3(matrix))) > 1e-12F; }
 
 /// The transform that skinning in the rest pose applies to the vertices. Nothing if it differs between bones.
@@ -47,7 +40,8 @@ std::optional<glm::mat4> rest_shift(const std::vector<Bone>& bones, const std::v
     }
   }
   const auto all_near = [&](const glm::mat4& one) {
-    return std::ranges::all_of(shifts, [&](const glm::mat4& shift) { return is_near(shift, one); });
+    return std::ranges::all_of(shifts,
+                               [&](const glm::mat4& shift) { return glm::all(glm::equal(shift, one, 0.002F)); });
   };
   if (all_near(glm::mat4(1))) {
     return glm::mat4(1);

@@ -2,6 +2,7 @@
 
 #include "base/attempt.hpp"
 #include "base/text.hpp"
+#include "model/unconfirmed.hpp"
 #include "ubisoft/scene/game_tree.hpp"
 
 namespace ripkit::ubisoft {
@@ -65,8 +66,7 @@ void follow_companions(LinkedXbt& xbt, const Companions& companions) {
 
 void warn_of_version(std::uint32_t version, Diagnostics& diagnostics) {
   if (std::ranges::contains(described_versions, version)) {
-    diagnostics.warn(Code::unconfirmed,
-                     fmt::format("no real file has confirmed how ripkit reads XBT version {}", version));
+    warn_unconfirmed(diagnostics, fmt::format("XBT version {}", version));
   } else if (!std::ranges::contains(confirmed_versions, version)) {
     diagnostics.warn(Code::unconfirmed,
                      fmt::format("XBT version {} is unknown; the DDS file in it is taken as it is", version));

@@ -1,10 +1,12 @@
-#include "ubisoft/scene/vertex.hpp"
+#include "ubisoft/scene/piece.hpp"
 
 #include <map>
 #include <numeric>
 
 #include "base/parallel.hpp"
 #include "model/attributes.hpp"
+#include "model/geometry.hpp"
+#include "ubisoft/files/self_check.hpp"
 #include "ubisoft/scene/tangents.hpp"
 
 namespace ripkit::ubisoft {
@@ -29,9 +31,8 @@ struct Columns {
 
 void require_vertices(const DrawCall& call) {
   if (call.lowest > call.highest || (std::uint64_t{call.highest} + 1) * call.layout.stride > call.vertices.size()) {
-    refuse({"buffer",
-            fmt::format("vertices {} to {} of {} bytes each do not fit in the {} bytes at offset {:#x}", call.lowest,
-                        call.highest, call.layout.stride, call.vertices.size(), call.vertices.offset())});
+    refuse("buffer", "vertices {} to {} of {} bytes each do not fit in the {} bytes at offset {:#x}", call.lowest,
+           call.highest, call.layout.stride, call.vertices.size(), call.vertices.offset());
   }
 }
 
@@ -100,12 +101,14 @@ std::vector<Influences> decode_rigid_skin(const Columns& columns, const Palette&
 
 std::uint16_t bone_of(std::uint16_t slot, const Palette& palette) {
   if (slot >= palette.size() || !palette[slot]) {
-    refuse({"palette", fmt::format("a vertex is bound to slot {}, which names no bone", slot)});
+    refuse("palette", "a vertex is bound to slot {}, which names no bone", slot);
   }
   return *palette[slot];
 }
 
-void bind(std::vector<std::vector<Influences>>& sets, const Palette& palette, VertexTally& tally) {
+/// Turns palette slots into bones, and gives the tally of vertices whose weights add up.
+Tally resolve_slots(std::vector<std::vector<Influences>>& sets, const Palette& palette) {
+  Tally whole_weights;
   for (Index vertex = 0; vertex < sets.front().size(); ++vertex) {
     float total = 0;
     for (std::vector<Influences>& set : sets) {
@@ -116,15 +119,16 @@ void bind(std::vector<std::vector<Influences>>& sets, const Palette& palette, Ve
       }
     }
     // Each weight may have been rounded on its own.
-    tally.whole_weights.add(std::abs(total - 255) <= 4);
+    whole_weights.add(std::abs(total - 255) <= 4);
     if (total == 0) {
       sets.front()[vertex] = {{bone_of(0, palette), 0, 0, 0}, {1, 0, 0, 0}};
     }
   }
+  return whole_weights;
 }
 
-void decode_skin(const Columns& columns, const Palette& palette, Primitive& primitive, VertexTally& tally) {
-  std::vector<std::vector<Influences>>& sets = primitive.influence_sets;
+void decode_skin(const Columns& columns, const Palette& palette, Piece& piece) {
+  std::vector<std::vector<Influences>>& sets = piece.primitive.influence_sets;
   for (const VertexLayout::Entry& entry : columns.call.layout.entries) {
     if (entry.field == Field::four_weights) {
       sets.push_back(columns.read(entry.offset, [](Reader& at) { return read_influences<4>(at); }));
@@ -135,23 +139,23 @@ void decode_skin(const Columns& columns, const Palette& palette, Primitive& prim
     }
   }
   if (!sets.empty()) {
-    bind(sets, palette, tally);
+    piece.whole_weights = resolve_slots(sets, palette);
   }
 }
 
-void normalize_and_count(Primitive& primitive, VertexTally& tally) {
-  for (glm::vec3& normal : primitive.normals) {
+/// Gives the tally of those that were of unit length already.
+Tally normalize(std::span<glm::vec3> normals) {
+  Tally unit_normals;
+  for (glm::vec3& normal : normals) {
     const float length = glm::length(normal);
-    tally.unit_normals.add(length >= 0.98F && length <= 1.02F);
+    unit_normals.add(length >= 0.98F && length <= 1.02F);
     normal = length > 0.1F ? normal / length : glm::vec3(0);
   }
-  Facing facing;
-  facing.add(primitive);
-  tally.facing_triangles.all += primitive.normals.empty() ? 0 : primitive.indices.size() / 3;
-  tally.facing_triangles.wrong += facing.opposed;
+  return unit_normals;
 }
 
-void decode_surface(const Columns& columns, const Scales& scales, Primitive& primitive, VertexTally& tally) {
+void decode_surface(const Columns& columns, const Scales& scales, Piece& piece) {
+  Primitive& primitive = piece.primitive;
   std::vector<glm::vec3> tangents;
   std::vector<glm::vec3> binormals;
   for (const VertexLayout::Entry& entry : columns.call.layout.entries) {
@@ -180,7 +184,10 @@ void decode_surface(const Columns& columns, const Scales& scales, Primitive& pri
         break;
     }
   }
-  normalize_and_count(primitive, tally);
+  piece.unit_normals = normalize(primitive.normals);
+  Facing facing;
+  facing.add(primitive);
+  piece.facing_triangles = {primitive.normals.empty() ? 0 : primitive.indices.size() / 3, facing.opposed};
   primitive.tangents = tangents_with_handedness(primitive, tangents, std::move(binormals));
 }
 
@@ -190,8 +197,8 @@ std::vector<std::uint32_t> read_indices(const DrawCall& call) {
   for (std::uint32_t& index : indices) {
     index = stored.u16();
     if (index < call.lowest || index > call.highest) {
-      refuse({"indices", fmt::format("index {} at offset {:#x} is outside its draw's vertices, {} to {}", index,
-                                     stored.offset() - 2, call.lowest, call.highest)});
+      refuse("indices", "index {} at offset {:#x} is outside its draw's vertices, {} to {}", index, stored.offset() - 2,
+             call.lowest, call.highest);
     }
   }
   return indices;
@@ -221,23 +228,18 @@ std::vector<std::uint32_t> renumber(const DrawCall& call, std::span<std::uint32_
   return used;
 }
 
-Primitive decode_draw(const DrawCall& call, const Scales& scales, VertexTally& tally) {
+void decode_piece(Piece& piece, const Scales& scales) {
+  const DrawCall& call = piece.call;
   require_vertices(call);
-  Primitive primitive{.indices = read_indices(call), .material = call.material};
-  const std::vector<std::uint32_t> used = renumber(call, primitive.indices);
-  reverse_winding(primitive);
+  piece.primitive = {.indices = read_indices(call), .material = call.material};
+  const std::vector<std::uint32_t> used = renumber(call, piece.primitive.indices);
+  reverse_winding(piece.primitive);
   const Columns columns{call, used};
-  primitive.positions = decode_positions(columns, scales);
-  decode_surface(columns, scales, primitive, tally);
+  piece.primitive.positions = decode_positions(columns, scales);
+  decode_surface(columns, scales, piece);
   if (call.palette != nullptr) {
-    decode_skin(columns, *call.palette, primitive, tally);
+    decode_skin(columns, *call.palette, piece);
   }
-  return primitive;
-}
-
-void for_each_call(std::span<const DrawCall> calls, const std::function<void(Index)>& work) {
-  parallel_in_batches(
-      calls.size(), vertices_worth_a_thread, [&](Index i) { return calls[i].indices.size() / 6; }, work);
 }
 
 }  // namespace
@@ -249,24 +251,10 @@ std::vector<glm::vec3> read_positions(const DrawCall& call, const Scales& scales
   return decode_positions({call, all}, scales);
 }
 
-std::vector<Box> boxes_of(std::span<const DrawCall> calls, const Scales& scales) {
-  std::vector<Box> boxes(calls.size());
-  for_each_call(calls, [&](Index i) { boxes[i] = box_of(read_positions(calls[i], scales)); });
-  return boxes;
-}
-
-std::vector<Primitive> decode_draws(std::span<const DrawCall> calls, const Scales& scales, VertexTally& tally) {
-  std::vector<Primitive> primitives(calls.size());
-  std::vector<VertexTally> tallies(calls.size());
-  for_each_call(calls, [&](Index i) {
-    VertexTally own;  // not in `tallies`, where other threads count in the same cache line
-    primitives[i] = decode_draw(calls[i], scales, own);
-    tallies[i] = own;
-  });
-  for (const VertexTally& own : tallies) {
-    tally += own;
-  }
-  return primitives;
+void decode_pieces(std::span<Piece> pieces, const Scales& scales) {
+  parallel_in_batches(
+      pieces.size(), vertices_worth_a_thread, [&](Index i) { return pieces[i].call.indices.size() / 6; },
+      [&](Index i) { decode_piece(pieces[i], scales); });
 }
 
 }  // namespace ripkit::ubisoft
