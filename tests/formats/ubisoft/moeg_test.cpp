@@ -8,7 +8,7 @@ namespace {
 
 using testing::Pair;
 
-/// One triangle, written out field by field without our builder. Two other importers accept it.
+/// One triangle, written out field by field as docs/layouts/ubisoft.md has it. Two other importers accept it.
 Buffer worked_example() {
   constexpr std::string_view words =
       "4d4f4547 61003200 00000000 00000000 00000000 00000000 01000000 00000000 "
