@@ -3,7 +3,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 list(FILTER sources EXCLUDE REGEX /formats/oot/)
 
-list(FILTER sources EXCLUDE REGEX /formats/xbg/)
 
 list(FILTER sources EXCLUDE REGEX /formats/juiced/)
 
