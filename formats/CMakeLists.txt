@@ -6,7 +6,6 @@ list(FILTER sources EXCLUDE REGEX /formats/oot/)
 
 list(FILTER sources EXCLUDE REGEX /formats/xbg/)
 
-list(FILTER sources EXCLUDE REGEX /formats/juiced/)
 
 list(FILTER sources EXCLUDE REGEX /formats/vdrift/)
 

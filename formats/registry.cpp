@@ -6,7 +6,7 @@
 
 // Ubisoft
 
-// Juiced
+#include "juiced/juiced.hpp"
 
 // VDrift
 
@@ -28,7 +28,7 @@ std::span<const Format* const> formats() {
 
         // ubisoft::formats(),
 
-        // juiced::formats(),
+        juiced::formats(),
 
         // vdrift::formats(),
     };

@@ -101,6 +101,7 @@ Files packed_seeds(const Geometry& card, const Buffer& texture) {
   Files seeds{{"t.dat", dat_of(track, 0)}, {"c.dat", dat_of(car, 0)}, {"zlib.dat", dat_of({{"a.ddt", texture}}, 32)}};
   seeds.insert(track.begin(), track.end());
   seeds["c_stock.boh"] = car.at("models/c_stock.boh");
+  seeds["c_a.d8m"] = car.at("mesh/c_a.d8m");
   return seeds;
 }
 

@@ -3,7 +3,7 @@
 
 #include "builders/juiced/collection.hpp"
 #include "formats/juiced/support.hpp"
-#include "juiced/dat.hpp"
+#include "juiced/files/dat.hpp"
 #include "support/workspace.hpp"
 
 namespace ripkit::test {
@@ -75,7 +75,7 @@ TEST(NameHash, IsTheSumOverAllPairs) {
 }
 
 std::string read_entry(const Buffer& dat, std::string_view name) {
-  const juiced::Archive archive(Source("a.dat", Blob::own(dat)));
+  const juiced::Dat archive(Source("a.dat", Blob::own(dat)));
   return std::string(chars_of(archive.open(*archive.find(name), name).read().bytes()));
 }
 

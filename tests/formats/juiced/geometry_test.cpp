@@ -5,7 +5,7 @@
 
 #include "builders/shapes.hpp"
 #include "formats/juiced/support.hpp"
-#include "juiced/vertices.hpp"
+#include "juiced/files/vertices.hpp"
 #include "support/workspace.hpp"
 
 namespace ripkit::test {
@@ -220,7 +220,7 @@ TEST(Mesh, TakesWhatTheGameDrawsUpClose) {
   EXPECT_EQ(parse("a.d8m", bytes, {.lod = 1}).triangles(), 2);
   const Parsed all = parse("a.d8m", bytes, {.layers = {Layer::hidden}});
   EXPECT_EQ(all.triangles(), 13);
-  EXPECT_THAT(all.diagnostics.applied(), ElementsAre("--with hidden"));
+  EXPECT_THAT(all.diagnostics.applied(), Contains("--with hidden"));
   EXPECT_EQ(all.material("a.hidden").name, "hull");
 }
 

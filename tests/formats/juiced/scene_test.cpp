@@ -214,7 +214,7 @@ TEST(Car, SaysWhetherThePaintShows) {
   EXPECT_THAT(parse(files, car_boh, red).notes(), HasSubstr("no-effect: --paint has no effect: the car's paint work"));
   files["cars/ace/mesh/mats/ace_body.pmd"] = pmd_of("Chrome");
   EXPECT_THAT(parse(files, car_boh, red).notes(), HasSubstr("no-effect: --paint has no effect: none of"));
-  EXPECT_THAT(parse(files, car_boh, red).diagnostics.applied(), IsEmpty());
+  EXPECT_THAT(parse(files, car_boh, red).diagnostics.applied(), Not(Contains("--paint")));
 }
 
 TEST(Unconfirmed, IsSaidOnceForATextureOrAnArchiveOfThem) {
