@@ -3,8 +3,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "juiced/files/probes.hpp"
-#include "juiced/scene/dat_archive.hpp"
-#include "juiced/scene/documents.hpp"
+#include "juiced/scene/readers.hpp"
 #include "juiced/scene/unconfirmed.hpp"
 
 namespace ripkit::juiced {

@@ -1,29 +1,11 @@
 #include "juiced/files/cardefs.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/typed_text.hpp"
 
 namespace ripkit::juiced {
 namespace {
-
-struct PartLine {
-  std::string_view keyword;
-  /// Empty if the mesh follows the keyword at once.
-  std::string_view slot;
-  std::string StockParts::* part;
-};
-
-constexpr std::array<PartLine, 7> part_lines{{
-    {"STANDARD", "FBUMP", &StockParts::front_bumper},
-    {"STANDARD", "RBUMP", &StockParts::rear_bumper},
-    {"STANDARD", "BONNET", &StockParts::bonnet},
-    {"STANDARD", "SPOILER", &StockParts::spoiler},
-    {"STANDARD", "SKIRT", &StockParts::skirt},
-    {"STANDARDWHEELS", "", &StockParts::wheel},
-    {"STANDARDEXHAUST", "", &StockParts::exhaust},
-}};
 
 /// Up to a comment. Quotes hold a word together.
 std::vector<std::string_view> words_of(std::string_view line) {
@@ -39,12 +21,14 @@ std::vector<std::string_view> words_of(std::string_view line) {
 
 void read_line(const std::vector<std::string_view>& words, CarDefinition& car) {
   car.words.insert(car.words.end(), words.begin() + 1, words.end());
-  for (const PartLine& line : part_lines) {
-    const std::size_t mesh = line.slot.empty() ? 1 : 2;
-    if (words.size() > mesh && equal_ignoring_case(words[0], line.keyword) &&
-        (line.slot.empty() || equal_ignoring_case(words[1], line.slot))) {
-      car.stock.*line.part = equal_ignoring_case(words[mesh], "NONE") ? "" : words[mesh];
-    }
+  const std::string keyword = lower_case(words[0]);
+  const auto fit = [&](const std::string& kind, std::string_view mesh) {
+    car.stock[kind] = equal_ignoring_case(mesh, "NONE") ? "" : mesh;
+  };
+  if (keyword == "standard" && words.size() > 2) {
+    fit(lower_case(words[1]), words[2]);
+  } else if ((keyword == "standardwheels" || keyword == "standardexhaust") && words.size() > 1) {
+    fit(keyword, words[1]);
   }
 }
 

@@ -7,17 +7,8 @@
 
 namespace ripkit::juiced {
 
-/// The meshes of a stock car. An empty name is no part.
-struct StockParts {
-  std::string front_bumper;
-  std::string rear_bumper;
-  std::string bonnet;
-  std::string spoiler;
-  /// Without `_L` or `_R`.
-  std::string skirt;
-  std::string wheel;
-  std::string exhaust;
-};
+/// The meshes of a stock car, by the word in front of each, in lower case: "fbump", "skirt", "standardwheels".
+using StockParts = std::map<std::string, std::string>;
 
 struct CarDefinition {
   std::string title;

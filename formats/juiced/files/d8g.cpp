@@ -1,7 +1,5 @@
 #include "juiced/files/d8g.hpp"
 
-#include <ranges>
-
 #include "juiced/files/fields.hpp"
 #include "juiced/files/layouts.hpp"
 
@@ -16,19 +14,12 @@ struct MeshForm {
   Declaration declaration;
 };
 
-/// The release layout, the presumed earlier one, and then all else that a forum's widely copied table allows for.
-constexpr std::array<MeshForm, 10> forms{{
-    {true, Declaration::counted},
-    {false, Declaration::counted},
-    {true, Declaration::unterminated},
-    {false, Declaration::unterminated},
-    {true, Declaration::zero_count},
-    {false, Declaration::zero_count},
-    {true, Declaration::uncounted},
-    {false, Declaration::uncounted},
-    {true, Declaration::xbox},
-    {false, Declaration::xbox},
-}};
+/// That of the release game, and then all else that a forum's widely copied table allows for.
+constexpr std::array declarations{Declaration::counted, Declaration::unterminated, Declaration::zero_count,
+                                  Declaration::uncounted, Declaration::xbox};
+
+/// Each declaration comes first with six range floats, and then with two.
+MeshForm form_number(std::size_t i) { return {i % 2 == 0, declarations.at(i / 2)}; }
 
 /// Stops before the matrices, and gives their count.
 std::uint32_t read_mesh(Reader& file, MeshForm form, MeshPart& mesh) {
@@ -49,12 +40,13 @@ std::uint32_t read_mesh(Reader& file, MeshForm form, MeshPart& mesh) {
 }
 
 /// The form that the mesh at `file` fits, or else the one that reads furthest into it.
-MeshForm choose_form(const Reader& file, std::span<const MeshForm> allowed, MeshPart mesh) {
-  const auto read = [&](Reader& copy, std::size_t i) { read_mesh(copy, allowed[i], mesh); };
-  return allowed[best_fit(file, allowed.size(), read).index];
+MeshForm choose_form(const Reader& file, MeshPart mesh) {
+  const auto read = [&](Reader& copy, std::size_t i) { read_mesh(copy, form_number(i), mesh); };
+  return form_number(best_fit(file, 2 * declarations.size(), read).index);
 }
 
-void read_group(Reader& file, std::span<const MeshForm> allowed, TrackLayer& layer, Outline outline) {
+/// Without `fixed`, the form is chosen mesh by mesh.
+void read_group(Reader& file, std::optional<MeshForm> fixed, TrackLayer& layer, Outline outline) {
   file.describe_in(outline);
   const std::uint32_t primitive = file.u32("primitive");
   if (primitive < 1 || primitive > 3) {
@@ -68,7 +60,7 @@ void read_group(Reader& file, std::span<const MeshForm> allowed, TrackLayer& lay
     file.describe_in(entry);
     MeshPart mesh;
     mesh.shape.faces = std::array{Faces::list, Faces::strip, Faces::line_strip}.at(primitive - 1);
-    const MeshForm form = allowed.size() == 1 ? allowed.front() : choose_form(file, allowed, mesh);
+    const MeshForm form = fixed ? *fixed : choose_form(file, mesh);
     const std::uint32_t nodes = within(label, [&] { return read_mesh(file, form, mesh); });
     for (std::uint32_t node = 0; node < nodes; ++node) {
       layer.matrices.push_back(read_matrix(file));
@@ -80,14 +72,14 @@ void read_group(Reader& file, std::span<const MeshForm> allowed, TrackLayer& lay
   }
 }
 
-TrackLayer read_groups(Reader& file, std::span<const MeshForm> allowed, Outline outline) {
-  TrackLayer layer{.form_by_mesh = allowed.size() > 1};
+TrackLayer read_groups(Reader& file, std::optional<MeshForm> fixed, Outline outline) {
+  TrackLayer layer{.form_by_mesh = !fixed};
   const std::uint32_t count = file.u32("group count");
   if (count > most_groups) {
     file.reject(Code::malformed, "expected a group count of at most {}, found {}", most_groups, count);
   }
   for (std::uint32_t i = 0; i < count && !layer.lacks_second_group; ++i) {
-    read_group(file, allowed, layer, outline.child(fmt::format("group {}", i)));
+    read_group(file, fixed, layer, outline.child(fmt::format("group {}", i)));
     // The forum takes the first word for a vertex type, of which 2 is the usual one.
     layer.lacks_second_group = count == 2 && i == 0 && file.at_end();
   }
@@ -101,16 +93,14 @@ TrackLayer read_d8g(const Blob& bytes, Diagnostics& diagnostics, Outline outline
     return {};
   }
   TrackLayer layer;
-  const auto with = [&](std::span<const MeshForm> allowed) {
-    return [&layer, allowed](Reader& file, Outline own) { layer = read_groups(file, allowed, own); };
+  const auto with = [&](std::optional<MeshForm> fixed) {
+    return [&layer, fixed](Reader& file, Outline own) { layer = read_groups(file, fixed, own); };
   };
-  const std::array<Layout, 3> layouts{{{"six range floats", with(std::span(forms).subspan(0, 1))},
-                                       {"two range floats", with(std::span(forms).subspan(1, 1))},
-                                       {"ranges and declaration decided mesh by mesh", with(forms)}}};
+  const std::array<Layout, 3> layouts{{{"six range floats", with(MeshForm{true, Declaration::counted})},
+                                       {"two range floats", with(MeshForm{false, Declaration::counted})},
+                                       {"ranges and declaration decided mesh by mesh", with(std::nullopt)}}};
   read_first_fit(bytes.bytes(), layouts, outline);
-  for (const auto& [i, mesh] : std::views::enumerate(layer.meshes)) {
-    within(fmt::format("mesh {}", i), [&] { check_indices(mesh.shape); });
-  }
+  check_indices(layer.meshes, "mesh");
   if (layer.lacks_second_group) {
     diagnostics.warn(Code::repaired,
                      "the first word promises 2 groups, but the file ends after one; it may be cut off");

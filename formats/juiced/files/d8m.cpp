@@ -1,7 +1,5 @@
 #include "juiced/files/d8m.hpp"
 
-#include <ranges>
-
 #include "base/text.hpp"
 #include "juiced/files/fields.hpp"
 #include "juiced/files/layouts.hpp"
@@ -43,21 +41,7 @@ void skip_bounds(Reader& file) {
   file.vec3("bounds max");
 }
 
-template <typename ReadPart>
-std::vector<MeshPart> read_parts(Reader& file, std::uint32_t count, Outline outline, const ReadPart& read_part) {
-  std::vector<MeshPart> parts;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const std::string label = fmt::format("part {}", i);
-    const Outline entry = outline.child(label);
-    file.describe_in(entry);
-    parts.push_back(within(label, read_part));
-    describe(parts.back(), entry);
-  }
-  file.describe_in(outline);
-  return parts;
-}
-
-MeshPart read_release_part(Reader& file, IndexPool& pool, Declaration form, bool numbered) {
+MeshPart read_release_part(Reader& file, IndexPool& pool, Declaration form, bool numbered, Outline outline) {
   MeshPart part;
   if (numbered) {
     part.material_id = file.u32("material id");
@@ -75,13 +59,14 @@ MeshPart read_release_part(Reader& file, IndexPool& pool, Declaration form, bool
   part.range = {file.f32("LOD in"), file.f32("LOD out")};
   part.hidden = (file.u32("flags") & (not_in_view | knocked_over)) != 0;
   part.shape.vertices = read_vertex_block(file, form);
+  describe(part, outline);
   return part;
 }
 
 std::vector<MeshPart> read_release(Reader& file, Declaration form, bool numbered, Outline outline) {
   IndexPool pool(file);
-  std::vector<MeshPart> parts = read_parts(file, file.count(1, "part count"), outline,
-                                           [&] { return read_release_part(file, pool, form, numbered); });
+  const auto read_part = [&](Outline own) { return read_release_part(file, pool, form, numbered, own); };
+  std::vector<MeshPart> parts = read_each(file, file.count(1, "part count"), "part", outline, read_part);
   skip_bounds(file);
   return parts;
 }
@@ -114,7 +99,7 @@ std::vector<MeshPart> read_early(Reader& file, Outline outline) {
     file.reject(Code::malformed, "part count is {}, but the {} bytes left are not 92 or 96 for each", count,
                 file.remaining());
   }
-  return read_parts(file, count, outline, [&] {
+  return read_each(file, count, "part", outline, [&](Outline own) {
     MeshPart part{.shape = {.vertices = vertices, .pooled = true}};
     part.material = file_name(read_name(file, "material"));
     part.shape.indices = pool.read_run(file);
@@ -122,14 +107,9 @@ std::vector<MeshPart> read_early(Reader& file, Outline outline) {
     file.u32("vertex start");
     file.u32("vertex count");
     part.shape.faces = faces_of_early_tail(file.take(record_size - head_size, "undocumented"));
+    describe(part, own);
     return part;
   });
-}
-
-void check_parts(const std::vector<MeshPart>& parts) {
-  for (const auto& [i, part] : std::views::enumerate(parts)) {
-    within(fmt::format("part {}", i), [&] { check_indices(part.shape); });
-  }
 }
 
 }  // namespace
@@ -152,13 +132,13 @@ ModelMesh read_d8m(const Blob& bytes, Outline outline) {
                                        {"route table", route_table},
                                        {"Xbox mesh", release(Declaration::xbox)}}};
   read_first_fit(bytes.bytes(), layouts, outline);
-  check_parts(model.parts);
+  check_indices(model.parts, "part");
   return model;
 }
 
 std::vector<MeshPart> read_prop_mesh(Reader& file, Outline outline) {
   std::vector<MeshPart> parts = read_release(file, Declaration::counted, true, outline);
-  check_parts(parts);
+  check_indices(parts, "part");
   return parts;
 }
 

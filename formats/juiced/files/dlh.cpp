@@ -51,7 +51,6 @@ void skip_hull(Reader& file) {
 }
 
 Props::Item read_item(Reader& file, Diagnostics& diagnostics, Outline outline) {
-  file.describe_in(outline);
   const auto type = ItemType{file.u32("type")};
   if (type < ItemType::mesh || type > ItemType::helper) {
     file.reject(Code::malformed, "expected a type from 1 to 6, found {}", std::to_underlying(type));
@@ -74,11 +73,8 @@ Props read_dlh(const Blob& bytes, Diagnostics& diagnostics, Outline outline) {
   Reader file = reader_of(bytes, outline);
   Props props{bytes};
   const std::uint32_t count = file.count(name_size + 12, "object count");
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const std::string label = fmt::format("object {}", i);
-    props.items.push_back(within(label, [&] { return read_item(file, diagnostics, outline.child(label)); }));
-  }
-  file.describe_in(outline);
+  props.items =
+      read_each(file, count, "object", outline, [&](Outline own) { return read_item(file, diagnostics, own); });
   DepthFirst tree;
   for (std::uint32_t roots = file.count(placement_size, "root count"); roots > 0 || tree.open();) {
     roots -= tree.open() ? 0 : 1;

@@ -24,4 +24,18 @@ inline StoredMatrix read_matrix(Reader& file) {
   return {file.vec4("matrix row 0"), file.vec4("matrix row 1"), file.vec4("matrix row 2"), file.vec4("matrix row 3")};
 }
 
+/// Reads records with `read(outline)`. Errors and the outline call each by `noun` and its number.
+template <typename Read>
+auto read_each(Reader& file, std::uint32_t count, std::string_view noun, Outline outline, const Read& read) {
+  std::vector<decltype(read(outline))> records;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::string label = fmt::format("{} {}", noun, i);
+    const Outline entry = outline.child(label);
+    file.describe_in(entry);
+    records.push_back(within(label, [&] { return read(entry); }));
+  }
+  file.describe_in(outline);
+  return records;
+}
+
 }  // namespace ripkit::juiced

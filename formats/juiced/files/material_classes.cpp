@@ -68,14 +68,16 @@ constexpr std::array<MaterialClass, 53> classes{{
     /* 52 */ {"Line Vert-Col ABlend", blend, vertex_colors | untextured},
 }};
 
+constexpr MaterialClass unknown_class;
+
 }  // namespace
 
-const MaterialClass* find_class(std::uint32_t id) { return id < classes.size() ? &classes.at(id) : nullptr; }
+const MaterialClass& find_class(std::uint32_t id) { return id < classes.size() ? classes.at(id) : unknown_class; }
 
-const MaterialClass* find_class(std::string_view name) {
+const MaterialClass& find_class(std::string_view name) {
   const auto found =
       std::ranges::find_if(classes, [&](const MaterialClass& known) { return equal_ignoring_case(known.name, name); });
-  return found == classes.end() ? nullptr : &*found;
+  return found == classes.end() ? unknown_class : *found;
 }
 
 }  // namespace ripkit::juiced

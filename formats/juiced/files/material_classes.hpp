@@ -44,9 +44,9 @@ struct MaterialClass {
   bool is(Trait trait) const { return (traits & trait) != 0; }
 };
 
-// Null for an unknown class.
+// An unknown class is opaque, and has no name, traits or parameters.
 
-const MaterialClass* find_class(std::uint32_t id);
-const MaterialClass* find_class(std::string_view name);
+const MaterialClass& find_class(std::uint32_t id);
+const MaterialClass& find_class(std::string_view name);
 
 }  // namespace ripkit::juiced

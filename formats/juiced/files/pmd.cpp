@@ -45,9 +45,9 @@ const Pmd::Line* Pmd::line_of(std::string_view key) const {
   return found == lines_.end() ? nullptr : &*found;
 }
 
-std::optional<std::string_view> Pmd::find(std::string_view key) const {
+std::string_view Pmd::value(std::string_view key, std::string_view otherwise) const {
   const Line* line = line_of(key);
-  return line == nullptr ? std::nullopt : std::optional<std::string_view>(line->value);
+  return line == nullptr ? otherwise : line->value;
 }
 
 std::vector<float> Pmd::numbers(std::string_view key, std::size_t most, std::string_view expected) const {
@@ -57,17 +57,17 @@ std::vector<float> Pmd::numbers(std::string_view key, std::size_t most, std::str
   }
   std::vector<float> found;
   for (const std::string_view word : split_words(line->value)) {
-    const std::optional<float> value = parse_number(word);
-    if (!value || found.size() == most) {
+    const std::optional<float> parsed = parse_number(word);
+    if (!parsed || found.size() == most) {
       fail(Code::malformed, "line {}: {}: expected {}, found '{:.60}'", line->number, key, expected,
            printable(line->value));
     }
-    found.push_back(*value);
+    found.push_back(*parsed);
   }
   return found;
 }
 
-bool Pmd::flag(std::string_view key) const { return !equal_ignoring_case(find(key).value_or("FALSE"), "FALSE"); }
+bool Pmd::flag(std::string_view key) const { return !equal_ignoring_case(value(key, "FALSE"), "FALSE"); }
 
 std::optional<float> Pmd::number(std::string_view key) const {
   const std::vector<float> found = numbers(key, 1, "one number, with a decimal point if any");
@@ -86,7 +86,7 @@ std::optional<Rgb> Pmd::color(std::string_view key) const {
 
 std::optional<std::string> Pmd::base_texture() const {
   for (const std::string_view key : base_keys) {
-    if (std::optional<std::string> file = texture_file(find(key).value_or(""))) {
+    if (std::optional<std::string> file = texture_file(value(key, ""))) {
       return file;
     }
   }

@@ -11,7 +11,7 @@ class Pmd {
   explicit Pmd(Bytes bytes);
 
   /// Empty if there is none.
-  std::string_view class_name() const { return find("Material Program").value_or(""); }
+  std::string_view class_name() const { return value("Material Program", ""); }
   bool flag(std::string_view key) const;
 
   // These throw, naming the line, unless the whole value is numbers, so ask only for the values that are used.
@@ -33,7 +33,7 @@ class Pmd {
 
   /// Null if there is none.
   const Line* line_of(std::string_view key) const;
-  std::optional<std::string_view> find(std::string_view key) const;
+  std::string_view value(std::string_view key, std::string_view otherwise) const;
   std::vector<float> numbers(std::string_view key, std::size_t most, std::string_view expected) const;
 
   std::vector<Line> lines_;

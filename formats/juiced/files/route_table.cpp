@@ -1,12 +1,12 @@
 #include "juiced/files/route_table.hpp"
 
+#include "juiced/files/fields.hpp"
 #include "juiced/files/material_classes.hpp"
 
 namespace ripkit::juiced {
 namespace {
 
 RouteTable::Entry read_entry(Reader& file, Outline outline) {
-  file.describe_in(outline);
   RouteTable::Entry entry{file.u32("class id")};
   for (std::uint32_t left = file.count(4, "parameter count"); left > 0; --left) {
     const std::uint32_t size = file.count(1, "parameter size");
@@ -20,8 +20,8 @@ RouteTable::Entry read_entry(Reader& file, Outline outline) {
   }
   entry.textures = file.array<std::uint32_t>(file.count(4, "texture count"), "textures");
   if (outline) {
-    const MaterialClass* known = find_class(entry.class_id);
-    outline.set("class", known != nullptr ? Value(known->name) : Value(entry.class_id));
+    const std::string_view name = find_class(entry.class_id).name;
+    outline.set("class", name.empty() ? Value(entry.class_id) : Value(name));
     outline.set("textures", array_of(entry.textures));
   }
   return entry;
@@ -34,11 +34,7 @@ RouteTable read_route_table(Reader& file, Outline outline) {
   RouteTable table;
   const std::uint32_t count = file.count(smallest_entry, "material count");
   outline.set("materials", count);
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const std::string label = fmt::format("material {}", i);
-    table.materials.push_back(within(label, [&] { return read_entry(file, outline.child(label)); }));
-  }
-  file.describe_in(outline);
+  table.materials = read_each(file, count, "material", outline, [&](Outline own) { return read_entry(file, own); });
   Reader remap = file.records(file.count(4, "id count"), 4, "remap");
   while (!remap.at_end()) {
     const std::int32_t index = table.remap.emplace_back(remap.i32());

@@ -30,6 +30,12 @@ void check_indices(const Shape& shape) {
   }
 }
 
+void check_indices(const std::vector<MeshPart>& parts, std::string_view noun) {
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    within(fmt::format("{} {}", noun, i), [&] { check_indices(parts[i].shape); });
+  }
+}
+
 std::vector<std::uint32_t> triangles_of(const Shape& shape) {
   const bool strip = shape.faces == Faces::strip;
   Reader indices = shape.indices;

@@ -44,6 +44,7 @@ struct MeshPart {
 Reader read_indices(Reader& file);
 /// Throws if an index is past the last vertex.
 void check_indices(const Shape& shape);
+void check_indices(const std::vector<MeshPart>& parts, std::string_view noun);
 /// Counter-clockwise in glTF's axes, without those that repeat an index.
 std::vector<std::uint32_t> triangles_of(const Shape& shape);
 

@@ -16,7 +16,6 @@ std::string replace_extension(const std::string& name, std::string_view old, std
 }
 
 Route read_route(Reader& file, Outline outline) {
-  file.describe_in(outline);
   Route route{replace_extension(read_name(file, "route name"), ".wld", "")};
   outline.set("name", route.name);
   for (std::uint32_t left = file.count(name_size + 8, "entry count"); left > 0; --left) {
@@ -37,10 +36,7 @@ Track read_tdf(const Blob& bytes, Outline outline) {
   outline.set("track", track.name);
   const std::uint32_t count = file.count(name_size + 4, "route count");
   check_limit(count, limits::juiced_routes, "routes");
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const std::string label = fmt::format("route {}", i);
-    track.routes.push_back(within(label, [&] { return read_route(file, outline.child(label)); }));
-  }
+  track.routes = read_each(file, count, "route", outline, [&](Outline own) { return read_route(file, own); });
   require_end(file);
   return track;
 }

@@ -9,29 +9,61 @@
 namespace ripkit::juiced {
 namespace {
 
+template <int Length, typename T, int Scale = 1>
+glm::vec4 read_numbers(Reader& vertex) {
+  glm::vec4 value(0, 0, 0, 1);
+  for (int i = 0; i < Length; ++i) {
+    value[i] = static_cast<float>(vertex.read<T>()) / Scale;
+  }
+  return value;
+}
+
+glm::vec4 read_color(Reader& vertex) {
+  const glm::vec4 bgra = read_numbers<4, std::uint8_t, 255>(vertex);
+  return {bgra.z, bgra.y, bgra.x, bgra.w};
+}
+
+template <bool SignedNormalized>
+glm::vec4 read_tens(Reader& vertex) {
+  const std::uint32_t word = vertex.u32();
+  glm::vec4 value(0, 0, 0, 1);
+  for (int i = 0; i < 3; ++i) {
+    const auto field = static_cast<float>(bits(word, 10 * i, 10));
+    value[i] = SignedNormalized ? (field < 512 ? field : field - 1024) / 511 : field;
+  }
+  return value;
+}
+
+template <int Length>
+glm::vec4 read_halves(Reader& vertex) {
+  const glm::vec2 xy = glm::unpackHalf2x16(vertex.u32());
+  return {xy, Length == 4 ? glm::unpackHalf2x16(vertex.u32()) : glm::vec2(0, 1)};
+}
+
 struct TypeInfo {
   std::string_view name;
   std::uint32_t size;
+  glm::vec4 (*read)(Reader& vertex);
 };
 
 constexpr std::array<TypeInfo, 17> types{{
-    {"FLOAT1", 4},
-    {"FLOAT2", 8},
-    {"FLOAT3", 12},
-    {"FLOAT4", 16},
-    {"D3DCOLOR", 4},
-    {"UBYTE4", 4},
-    {"SHORT2", 4},
-    {"SHORT4", 8},
-    {"UBYTE4N", 4},
-    {"SHORT2N", 4},
-    {"SHORT4N", 8},
-    {"USHORT2N", 4},
-    {"USHORT4N", 8},
-    {"UDEC3", 4},
-    {"DEC3N", 4},
-    {"FLOAT16_2", 4},
-    {"FLOAT16_4", 8},
+    {"FLOAT1", 4, read_numbers<1, float>},
+    {"FLOAT2", 8, read_numbers<2, float>},
+    {"FLOAT3", 12, read_numbers<3, float>},
+    {"FLOAT4", 16, read_numbers<4, float>},
+    {"D3DCOLOR", 4, read_color},
+    {"UBYTE4", 4, read_numbers<4, std::uint8_t>},
+    {"SHORT2", 4, read_numbers<2, std::int16_t>},
+    {"SHORT4", 8, read_numbers<4, std::int16_t>},
+    {"UBYTE4N", 4, read_numbers<4, std::uint8_t, 255>},
+    {"SHORT2N", 4, read_numbers<2, std::int16_t, 32767>},
+    {"SHORT4N", 8, read_numbers<4, std::int16_t, 32767>},
+    {"USHORT2N", 4, read_numbers<2, std::uint16_t, 65535>},
+    {"USHORT4N", 8, read_numbers<4, std::uint16_t, 65535>},
+    {"UDEC3", 4, read_tens<false>},
+    {"DEC3N", 4, read_tens<true>},
+    {"FLOAT16_2", 4, read_halves<2>},
+    {"FLOAT16_4", 8, read_halves<4>},
 }};
 
 constexpr std::array<std::string_view, 14> usages{"POSITION", "BLENDWEIGHT", "BLENDINDICES", "NORMAL",     "PSIZE",
@@ -142,65 +174,6 @@ const Element* find_element(const VertexBlock& block, Usage usage, unsigned usag
   return found == block.elements.end() ? nullptr : &*found;
 }
 
-template <int Length, typename T>
-glm::vec4 read_components(Reader& vertex, float scale = 1) {
-  glm::vec4 value(0, 0, 0, 1);
-  for (int i = 0; i < Length; ++i) {
-    value[i] = static_cast<float>(vertex.read<T>()) / scale;
-  }
-  return value;
-}
-
-glm::vec4 unpack_tens(std::uint32_t word, bool signed_normalized) {
-  glm::vec4 value(0, 0, 0, 1);
-  for (int i = 0; i < 3; ++i) {
-    const auto field = static_cast<float>(bits(word, 10 * i, 10));
-    value[i] = signed_normalized ? (field < 512 ? field : field - 1024) / 511 : field;
-  }
-  return value;
-}
-
-glm::vec4 read_value(Reader& vertex, ElementType type) {
-  switch (type) {
-    case ElementType::float1:
-      return read_components<1, float>(vertex);
-    case ElementType::float2:
-      return read_components<2, float>(vertex);
-    case ElementType::float3:
-      return read_components<3, float>(vertex);
-    case ElementType::float4:
-      return read_components<4, float>(vertex);
-    case ElementType::d3dcolor: {
-      const glm::vec4 bgra = read_components<4, std::uint8_t>(vertex, 255);
-      return {bgra.z, bgra.y, bgra.x, bgra.w};
-    }
-    case ElementType::ubyte4:
-      return read_components<4, std::uint8_t>(vertex);
-    case ElementType::short2:
-      return read_components<2, std::int16_t>(vertex);
-    case ElementType::short4:
-      return read_components<4, std::int16_t>(vertex);
-    case ElementType::ubyte4n:
-      return read_components<4, std::uint8_t>(vertex, 255);
-    case ElementType::short2n:
-      return read_components<2, std::int16_t>(vertex, 32767);
-    case ElementType::short4n:
-      return read_components<4, std::int16_t>(vertex, 32767);
-    case ElementType::ushort2n:
-      return read_components<2, std::uint16_t>(vertex, 65535);
-    case ElementType::ushort4n:
-      return read_components<4, std::uint16_t>(vertex, 65535);
-    case ElementType::udec3:
-    case ElementType::dec3n:
-      return unpack_tens(vertex.u32(), type == ElementType::dec3n);
-    case ElementType::float16_2:
-    case ElementType::float16_4:
-      break;
-  }
-  const glm::vec2 xy = glm::unpackHalf2x16(vertex.u32());
-  return {xy, type == ElementType::float16_4 ? glm::unpackHalf2x16(vertex.u32()) : glm::vec2(0, 1)};
-}
-
 }  // namespace
 
 VertexBlock read_vertex_block(Reader& file, Declaration form) {
@@ -228,7 +201,7 @@ std::vector<glm::vec<Length, float>> attribute_of(const VertexBlock& block, Usag
   Reader vertices(block.data);
   for (std::size_t i = 0; i < values.size(); ++i) {
     vertices.seek(i * block.stride + element->offset);
-    values[i] = read_value(vertices, element->type);
+    values[i] = info_of(element->type).read(vertices);
   }
   return values;
 }

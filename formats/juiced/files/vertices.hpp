@@ -9,26 +9,8 @@ inline constexpr std::size_t element_size = 8;
 /// Direct3D's own limit.
 inline constexpr std::size_t most_elements = 64;
 
-/// D3DDECLTYPE.
-enum class ElementType : std::uint8_t {
-  float1,
-  float2,
-  float3,
-  float4,
-  d3dcolor,
-  ubyte4,
-  short2,
-  short4,
-  ubyte4n,
-  short2n,
-  short4n,
-  ushort2n,
-  ushort4n,
-  udec3,
-  dec3n,
-  float16_2,
-  float16_4,
-};
+/// Those of D3DDECLTYPE that the layouts without a declaration use.
+enum class ElementType : std::uint8_t { float2 = 1, float3 = 2, d3dcolor = 4 };
 
 /// Those of D3DDECLUSAGE that are exported.
 enum class Usage : std::uint8_t { position = 0, normal = 3, texcoord = 5, color = 10 };

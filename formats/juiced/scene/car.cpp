@@ -10,26 +10,26 @@ namespace {
 
 struct Slot {
   std::string_view name;
-  std::string mesh;
+  /// A key of StockParts.
+  std::string_view part;
   Fit fit = Fit::plain;
+  std::string_view suffix;
 };
 
-std::array<Slot, 14> slots_for(const StockParts& parts) {
-  return {{{"FBUMP", parts.front_bumper},
-           {"RBUMP", parts.rear_bumper},
-           {"BONNET", parts.bonnet},
-           {"SPOILER", parts.spoiler},
-           {"SSKIRT_L", parts.skirt.empty() ? "" : parts.skirt + "_L"},
-           {"SSKIRT_R", parts.skirt.empty() ? "" : parts.skirt + "_R"},
-           {"WHEEL_FL", parts.wheel, Fit::left_wheel},
-           {"WHEEL_FR", parts.wheel, Fit::right_wheel},
-           {"WHEEL_RL", parts.wheel, Fit::left_wheel},
-           {"WHEEL_RR", parts.wheel, Fit::right_wheel},
-           {"EXHAUST_C", parts.exhaust, Fit::shared},
-           {"EXHAUST_S", parts.exhaust, Fit::shared},
-           {"EXHAUST_O", parts.exhaust, Fit::shared},
-           {"DRIVER", "driver", Fit::shared}}};
-}
+constexpr std::array<Slot, 14> slots{{{"FBUMP", "fbump"},
+                                      {"RBUMP", "rbump"},
+                                      {"BONNET", "bonnet"},
+                                      {"SPOILER", "spoiler"},
+                                      {"SSKIRT_L", "skirt", Fit::plain, "_L"},
+                                      {"SSKIRT_R", "skirt", Fit::plain, "_R"},
+                                      {"WHEEL_FL", "standardwheels", Fit::left_wheel},
+                                      {"WHEEL_FR", "standardwheels", Fit::right_wheel},
+                                      {"WHEEL_RL", "standardwheels", Fit::left_wheel},
+                                      {"WHEEL_RR", "standardwheels", Fit::right_wheel},
+                                      {"EXHAUST_C", "standardexhaust", Fit::shared},
+                                      {"EXHAUST_S", "standardexhaust", Fit::shared},
+                                      {"EXHAUST_O", "standardexhaust", Fit::shared},
+                                      {"DRIVER", "driver", Fit::shared}}};
 
 bool name_contains(const TreeNode& node, std::string_view part) { return node.name.contains(part); }
 
@@ -42,7 +42,8 @@ std::string car_of(std::string_view boh_name) {
 }
 
 StockParts retail_parts(const std::string& car) {
-  return {car + "_fbump", car + "_rbump", car + "_bonnet", car + "_spoiler", car + "_sskirt", "wheel_" + car};
+  return {{"fbump", car + "_fbump"},     {"rbump", car + "_rbump"},  {"bonnet", car + "_bonnet"},
+          {"spoiler", car + "_spoiler"}, {"skirt", car + "_sskirt"}, {"standardwheels", "wheel_" + car}};
 }
 
 glm::mat4 Fitting::place(const glm::mat4& slot) const {
@@ -54,13 +55,14 @@ glm::mat4 Fitting::place(const glm::mat4& slot) const {
   return {{side * slot[0].x, 0, 0, 0}, {0, slot[1].y, 0, 0}, {0, 0, side * slot[2].z, 0}, slot[3]};
 }
 
-std::vector<Fitting> fit_parts(const std::vector<TreeNode>& nodes, const StockParts& parts) {
+std::vector<Fitting> fit_parts(const std::vector<TreeNode>& nodes, StockParts parts) {
+  parts["driver"] = "driver";
   std::vector<Fitting> fittings;
-  for (const Slot& slot : slots_for(parts)) {
+  for (const Slot& slot : slots) {
     const auto node = std::ranges::find_if(
         nodes, [&](const TreeNode& candidate) { return candidate.parent && name_contains(candidate, slot.name); });
-    if (node != nodes.end() && !slot.mesh.empty()) {
-      fittings.push_back({static_cast<Index>(node - nodes.begin()), slot.mesh, slot.fit});
+    if (const std::string& mesh = parts[std::string(slot.part)]; node != nodes.end() && !mesh.empty()) {
+      fittings.push_back({static_cast<Index>(node - nodes.begin()), mesh + std::string(slot.suffix), slot.fit});
     }
   }
   return fittings;

@@ -26,7 +26,7 @@ struct Fitting {
   glm::mat4 place(const glm::mat4& slot) const;
 };
 
-std::vector<Fitting> fit_parts(const std::vector<TreeNode>& nodes, const StockParts& parts);
+std::vector<Fitting> fit_parts(const std::vector<TreeNode>& nodes, StockParts parts);
 
 /// Whether a node is a lamp's glow, which a parked car does not show by day.
 bool is_lit_lamp(const TreeNode& node);

@@ -1,11 +1,10 @@
-#include "juiced/scene/dat_archive.hpp"
-
+// A DAT as an input and as a folder. A car's or a track's archive has that car or track as its subject.
 #include <ranges>
 
 #include "base/lazy.hpp"
 #include "base/text.hpp"
 #include "juiced/scene/dat_names.hpp"
-#include "juiced/scene/documents.hpp"
+#include "juiced/scene/readers.hpp"
 #include "juiced/scene/unconfirmed.hpp"
 
 namespace ripkit::juiced {

@@ -21,19 +21,13 @@ namespace {
 /// File names in lower case, without folders.
 using Names = std::set<std::string>;
 
-struct UsualFolders {
-  std::string_view extension;
-  /// Where such files lie in a car's archive, and in a shared one.
-  std::array<std::string_view, 2> folders;
-};
-
-UsualFolders folders_of(std::string_view extension) {
-  constexpr std::array<UsualFolders, 4> usual{{{".boh", {"models/", ""}},
-                                               {".d8m", {"mesh/", ""}},
-                                               {".pmd", {"mesh/mats/", "mats/"}},
-                                               {".ddt", {"textures/", ""}}}};
-  const auto found = std::ranges::find(usual, extension, &UsualFolders::extension);
-  return found == usual.end() ? UsualFolders{} : *found;
+/// Where the files of a kind lie in a car's archive, and in a shared one.
+std::array<std::string_view, 2> folders_of(std::string_view extension) {
+  static const std::map<std::string_view, std::array<std::string_view, 2>> usual{{".boh", {"models/", ""}},
+                                                                                 {".d8m", {"mesh/", ""}},
+                                                                                 {".pmd", {"mesh/mats/", "mats/"}},
+                                                                                 {".ddt", {"textures/", ""}}};
+  return usual.contains(extension) ? usual.at(extension) : std::array<std::string_view, 2>{};
 }
 
 /// The shared archive whose files mention those of the one called `stem`.
@@ -51,9 +45,7 @@ void add_mesh(const std::string& mesh, Names& names) {
 
 void add_car(const std::string& car, Names& names) {
   names.insert({car + "_stock.boh", car + "_body.pmd", car + "_primer.pmd"});
-  const StockParts parts = retail_parts(car);
-  for (const std::string& mesh :
-       {parts.front_bumper, parts.rear_bumper, parts.bonnet, parts.spoiler, parts.skirt, parts.wheel}) {
+  for (const auto& [kind, mesh] : retail_parts(car)) {
     add_mesh(mesh, names);
     for (int tuning = 1; tuning <= 9; ++tuning) {
       add_mesh(fmt::format("{}_vs{}", mesh, tuning), names);
@@ -156,21 +148,21 @@ std::vector<NamedEntry> name_entries(const Dat& archive, const EntrySurvey& surv
   std::vector<NamedEntry> named(extensions.size());
   bool is_car = false;
   for (const std::string& name : names) {
-    const UsualFolders usual = folders_of(file_extension(name));
-    for (const std::string_view folder : usual.folders) {
+    const std::array usual = folders_of(file_extension(name));
+    for (const std::string_view folder : usual) {
       const std::string path = std::string(folder) + name;
       const Dat::Entry* entry = archive.find(path);
       const Index i = entry == nullptr ? 0 : entry - archive.entries().data();
       // The hash is weak, so a guess must also suit the content.
       if (entry != nullptr && !named[i].known && (extensions[i].empty() || extensions[i] == file_extension(name))) {
         named[i] = {entry, path, true};
-        is_car |= !folder.empty() && folder == usual.folders[0];
+        is_car |= !folder.empty() && folder == usual[0];
       }
     }
   }
   for (auto&& [item, entry, extension] : std::views::zip(named, archive.entries(), extensions)) {
     if (!item.known) {
-      item = {&entry, fmt::format("{}{:08x}{}", folders_of(extension).folders.at(is_car ? 0 : 1), entry.hash,
+      item = {&entry, fmt::format("{}{:08x}{}", folders_of(extension).at(is_car ? 0 : 1), entry.hash,
                                   extension.empty() ? ".bin" : extension)};
     }
   }

@@ -14,6 +14,12 @@ SearchPath game_search_path(const Companions& companions, const SearchPath& fold
 /// Looks along that path. If the file is not found, the message names only `folders`.
 Link link_game_file(const Companions& companions, std::string_view name, const SearchPath& folders);
 
+inline void add_if_found(const std::optional<Source>& file, std::vector<Source>& files) {
+  if (file) {
+    files.push_back(*file);
+  }
+}
+
 /// Reads the files in parallel, so that the calls to get() that follow find them ready.
 template <typename Records>
 void read_ahead(const std::vector<const Linked<Records>*>& files) {

@@ -6,66 +6,6 @@
 #include "juiced/scene/lod_filter.hpp"
 
 namespace ripkit::juiced {
-namespace {
-
-class ModelBuilder {
- public:
-  ModelBuilder(const BuildContext& context, const ModelFiles& files, const LodFilter& lod)
-      : diagnostics_(context.diagnostics), files_(files), lod_(lod), builder_(context) {}
-
-  Scene build(const Assembly& assembly) {
-    std::vector<NodeMeshes> meshes(assembly.nodes.size());
-    for (const MeshUse& use : assembly.uses) {
-      const NodeMeshes added = add_meshes(use);
-      for (const Index node : use.nodes) {
-        meshes[node] = added;
-      }
-    }
-    for (const auto& [node, own] : std::views::zip(assembly.nodes, meshes)) {
-      builder_.add_node(node, own.shown);
-    }
-    for (Index i = 0; i < meshes.size(); ++i) {
-      if (meshes[i].hidden.mesh) {
-        builder_.add_node({.name = assembly.nodes[i].name + ".hidden", .parent = i}, meshes[i].hidden);
-      }
-    }
-    return builder_.finish(assembly.is_car);
-  }
-
- private:
-  struct NodeMeshes {
-    SceneMesh shown;
-    SceneMesh hidden;
-  };
-
-  SceneMaterial add_material(const MaterialName& name) {
-    const auto [known, is_new] = materials_.try_emplace(name.key());
-    if (is_new) {
-      known->second = builder_.add_material(files_.material(name, diagnostics_));
-    }
-    return known->second;
-  }
-
-  NodeMeshes add_meshes(const MeshUse& use) {
-    const std::string name(file_stem(use.file.name()));
-    std::array plans{MeshPlan{name}, MeshPlan{name + ".hidden"}};
-    for (const MeshPart& part : use.mesh->parts) {
-      if (lod_.shows(part) || lod_.reveals(part)) {
-        plans.at(lod_.shows(part) ? 0 : 1).primitives.push_back({&part, add_material(use.material_of(part))});
-      }
-    }
-    const std::vector<SceneMesh> meshes = within(use.file.name(), [&] { return builder_.add_meshes(plans); });
-    return {meshes[0], meshes[1]};
-  }
-
-  Diagnostics& diagnostics_;
-  const ModelFiles& files_;
-  LodFilter lod_;
-  SceneBuilder builder_;
-  std::map<std::pair<std::string, bool>, SceneMaterial> materials_;
-};
-
-}  // namespace
 
 MaterialName MeshUse::material_of(const MeshPart& part) const {
   if (!fitted_to.empty() && equal_ignoring_case(part.material, fitted_to + "_primer")) {
@@ -84,10 +24,40 @@ std::vector<const MeshPart*> parts_in(const std::vector<MeshUse>& uses) {
   return parts;
 }
 
-Scene build_model(const BuildContext& context, const ModelFiles& files, const Assembly& assembly,
-                  const std::vector<float>& lods) {
-  const LodFilter lod(context, parts_in(assembly.uses), lods, LodFilter::Fallback::nearest);
-  return ModelBuilder(context, files, lod).build(assembly);
+Scene build_model(const BuildContext& context, const ModelFiles& files, const std::vector<Node>& nodes,
+                  const std::vector<MeshUse>& uses, const std::vector<float>& lods) {
+  const LodFilter lod(context, parts_in(uses), lods, LodFilter::Fallback::nearest);
+  SceneBuilder builder(context);
+  std::map<std::pair<std::string, bool>, SceneMaterial> materials;
+  const auto add_material = [&](const MaterialName& name) {
+    const auto [known, is_new] = materials.try_emplace(name.key());
+    return is_new ? known->second = builder.add_material(files.material(name, context.diagnostics)) : known->second;
+  };
+  std::vector<SceneMesh> shown(nodes.size());
+  std::vector<SceneMesh> hidden(nodes.size());
+  for (const MeshUse& use : uses) {
+    const std::string name(file_stem(use.file.name()));
+    std::array plans{MeshPlan{name}, MeshPlan{name + ".hidden"}};
+    for (const MeshPart& part : use.mesh->parts) {
+      if (lod.shows(part) || lod.reveals(part)) {
+        plans.at(lod.shows(part) ? 0 : 1).primitives.push_back({&part, add_material(use.material_of(part))});
+      }
+    }
+    const std::vector<SceneMesh> meshes = within(use.file.name(), [&] { return builder.add_meshes(plans); });
+    for (const Index node : use.nodes) {
+      shown[node] = meshes[0];
+      hidden[node] = meshes[1];
+    }
+  }
+  for (const auto& [node, mesh] : std::views::zip(nodes, shown)) {
+    builder.add_node(node, mesh);
+  }
+  for (Index i = 0; i < nodes.size(); ++i) {
+    if (hidden[i].mesh) {
+      builder.add_node({.name = nodes[i].name + ".hidden", .parent = i}, hidden[i]);
+    }
+  }
+  return builder.finish(!files.car().empty());
 }
 
 }  // namespace ripkit::juiced

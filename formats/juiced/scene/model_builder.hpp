@@ -18,15 +18,8 @@ struct MeshUse {
 
 std::vector<const MeshPart*> parts_in(const std::vector<MeshUse>& uses);
 
-/// A node tree and the meshes that one build puts on it.
-struct Assembly {
-  std::vector<Node> nodes;
-  std::vector<MeshUse> uses;
-  bool is_car = false;
-};
-
 /// `lods` are the distances of the levels that the document offers.
-Scene build_model(const BuildContext& context, const ModelFiles& files, const Assembly& assembly,
-                  const std::vector<float>& lods);
+Scene build_model(const BuildContext& context, const ModelFiles& files, const std::vector<Node>& nodes,
+                  const std::vector<MeshUse>& uses, const std::vector<float>& lods);
 
 }  // namespace ripkit::juiced

@@ -4,12 +4,12 @@
 #include "base/text.hpp"
 #include "juiced/scene/axes.hpp"
 #include "juiced/scene/car.hpp"
-#include "juiced/scene/documents.hpp"
 #include "juiced/scene/game_folders.hpp"
 #include "juiced/scene/lod_filter.hpp"
 #include "juiced/scene/model_builder.hpp"
 #include "juiced/scene/primitives.hpp"
-#include "ripkit/format.hpp"
+#include "juiced/scene/readers.hpp"
+#include "model/geometry.hpp"
 
 namespace ripkit::juiced {
 namespace {
@@ -40,9 +40,8 @@ class MeshDocument final : public Document {
       context.diagnostics.warn(Code::empty, "is a route's material table, not a mesh; convert the track's .tdf");
       return {};
     }
-    Assembly assembly{.uses = uses()};
-    assembly.nodes.push_back({.name = std::string(file_stem(source_.name())), .transform = glm::mat4(1)});
-    return {build_model(context, files_.value(), assembly, lods_)};
+    const Node node{.name = std::string(file_stem(source_.name())), .transform = glm::mat4(1)};
+    return {build_model(context, files_.value(), {node}, uses(), lods_)};
   }
 
  private:
@@ -57,20 +56,24 @@ class MeshDocument final : public Document {
 class TreeDocument final : public Document {
  public:
   explicit TreeDocument(const ReadContext& context)
-      : source_(context.source),
-        car_(car_of(source_.name())),
-        nodes_(read_boh(source_.read(), context.outline)),
-        matrices_(convert_matrices(nodes_ | std::views::transform(&TreeNode::matrix) | std::ranges::to<std::vector>(),
-                                   context.diagnostics)) {}
+      : source_(context.source), tree_(read_boh(source_.read(), context.outline)) {
+    const auto stored = tree_ | std::views::transform(&TreeNode::matrix) | std::ranges::to<std::vector>();
+    for (const auto& [node, matrix] : std::views::zip(tree_, convert_matrices(stored, context.diagnostics))) {
+      nodes_.push_back({.name = node.name,
+                        .parent = node.parent,
+                        .transform = matrix,
+                        .extras = node.light ? Object{{"light", *node.light}} : Object{}});
+    }
+  }
 
   void link(const LinkContext& context) override {
     ModelFiles& files = files_.emplace(context.companions, source_, ModelFiles::Input::tree);
-    if (!car_.empty()) {
+    if (!files.car().empty()) {
       fill_slots(files, context.diagnostics);
     }
-    for (Index i = 0; i < nodes_.size(); ++i) {
-      if (!nodes_[i].mesh.empty()) {
-        placements_.push_back({i, &files.link_mesh(nodes_[i].mesh, false)});
+    for (Index i = 0; i < tree_.size(); ++i) {
+      if (!tree_[i].mesh.empty()) {
+        placements_.push_back({i, &files.link_mesh(tree_[i].mesh, false)});
       }
     }
     read_ahead(placements_ | std::views::transform(&Placement::mesh) | std::ranges::to<std::vector>());
@@ -80,17 +83,7 @@ class TreeDocument final : public Document {
     lods_ = lod_distances(parts_in(uses(is_default, reported_by_builds)));
   }
 
-  std::vector<Source> parts() const override {
-    std::set<const Linked<ModelMesh>*> seen;
-    std::vector<Source> meshes;
-    for (const Placement& placement : placements_) {
-      if (const std::optional<Source>& file = placement.mesh->file(); file && seen.insert(placement.mesh).second) {
-        meshes.push_back(*file);
-      }
-    }
-    return meshes;
-  }
-
+  std::vector<Source> parts() const override { return files_.value().meshes(); }
   std::size_t lod_count(std::size_t /*variant*/) const override { return lods_.size(); }
 
   Asset build(const BuildContext& context) const override {
@@ -98,14 +91,7 @@ class TreeDocument final : public Document {
       return (!is_lit_lamp(node) || context.wants(Layer::lights, "the glow of lit lamps")) &&
              (!is_sticker(node) || context.wants(Layer::hidden, "the blank stickers for sponsors"));
     };
-    Assembly assembly{.uses = uses(is_wanted, context.diagnostics), .is_car = !car_.empty()};
-    for (const auto& [node, matrix] : std::views::zip(nodes_, matrices_)) {
-      assembly.nodes.push_back({.name = node.name,
-                                .parent = node.parent,
-                                .transform = matrix,
-                                .extras = node.light ? Object{{"light", *node.light}} : Object{}});
-    }
-    Scene scene = build_model(context, files_.value(), assembly, lods_);
+    Scene scene = build_model(context, files_.value(), nodes_, uses(is_wanted, context.diagnostics), lods_);
     if (!title_.empty()) {
       scene.extras.emplace_back("title", title_);
     }
@@ -121,13 +107,13 @@ class TreeDocument final : public Document {
 
   /// Without a definition of the car the parts are guessed, and a guess that finds no file is dropped.
   void fill_slots(ModelFiles& files, Diagnostics& diagnostics) {
-    const std::optional<CarDefinition> definition = files.definition(car_, diagnostics);
+    const std::optional<CarDefinition> definition = files.definition(diagnostics);
     std::vector<std::string> empty_slots;
-    for (const Fitting& fitting : fit_parts(nodes_, definition ? definition->stock : retail_parts(car_))) {
-      matrices_[fitting.node] = fitting.place(matrices_[fitting.node]);
+    for (const Fitting& fitting : fit_parts(tree_, definition ? definition->stock : retail_parts(files.car()))) {
+      nodes_[fitting.node].transform = fitting.place(local_matrix(nodes_[fitting.node]));
       const Linked<ModelMesh>& mesh = files.link_mesh(fitting.mesh, fitting.fit == Fit::shared);
       if (definition || mesh.file()) {
-        nodes_[fitting.node].mesh.clear();
+        tree_[fitting.node].mesh.clear();
         placements_.push_back({fitting.node, &mesh, true});
       } else {
         empty_slots.push_back(nodes_[fitting.node].name);
@@ -147,13 +133,13 @@ class TreeDocument final : public Document {
     std::vector<MeshUse> found;
     std::map<std::pair<const Linked<ModelMesh>*, bool>, std::optional<Index>> positions;
     for (const auto& [node, linked, fills_slot] : placements_) {
-      if (!fills_slot && !is_wanted(nodes_[node])) {
+      if (!fills_slot && !is_wanted(tree_[node])) {
         continue;
       }
       const auto [position, is_new] = positions.try_emplace({linked, fills_slot});
       if (const ModelMesh* mesh = is_new ? linked->get(diagnostics) : nullptr) {
         position->second = found.size();
-        found.push_back({linked->file().value(), mesh, {}, fills_slot ? car_ : ""});
+        found.push_back({linked->file().value(), mesh, {}, fills_slot ? files_.value().car() : ""});
       }
       if (position->second) {
         found[*position->second].nodes.push_back(node);
@@ -163,10 +149,10 @@ class TreeDocument final : public Document {
   }
 
   Source source_;
-  std::string car_;
   std::string title_;
-  std::vector<TreeNode> nodes_;
-  std::vector<glm::mat4> matrices_;
+  std::vector<TreeNode> tree_;
+  /// The same nodes, as the scene has them.
+  std::vector<Node> nodes_;
   std::optional<ModelFiles> files_;
   std::vector<Placement> placements_;
   std::vector<float> lods_;

@@ -9,25 +9,21 @@ namespace ripkit::juiced {
 namespace {
 
 GameMaterial game_material(const std::string& name, const Pmd& pmd, Diagnostics& diagnostics) {
-  const MaterialClass* kind = find_class(pmd.class_name());
-  if (kind == nullptr) {
+  const MaterialClass& kind = find_class(pmd.class_name());
+  if (kind.name.empty()) {
     diagnostics.warn(Code::unsupported,
                      fmt::format("the material class '{}' is unknown, and is taken as opaque", pmd.class_name()));
   }
   // A slip in a value that the class does not use must not fail the model.
-  const MaterialClass traits = kind != nullptr ? *kind : MaterialClass{};
-  const bool painted = traits.is(MaterialClass::paint);
-  const bool is_glass = traits.is(MaterialClass::glass);
-  const bool has_color = painted || is_glass || traits.parameters.color;
-  const bool has_shininess = !painted && !is_glass && !traits.is(MaterialClass::chrome);
-  const Rgb color = has_color ? pmd.color(painted ? "Car Colour" : "Colour").value_or(Rgb{}) : Rgb{};
-  const std::optional<float> shininess = has_shininess ? pmd.number("Shininess") : std::nullopt;
-  const float opacity = is_glass ? pmd.number("Base Opacity").value_or(0) : 0;
+  const bool painted = kind.is(MaterialClass::paint);
+  const bool is_glass = kind.is(MaterialClass::glass);
+  const bool has_color = painted || is_glass || kind.parameters.color;
+  const bool has_shininess = !painted && !is_glass && !kind.is(MaterialClass::chrome);
   return {.name = name,
           .kind = kind,
-          .color = color,
-          .shininess = shininess,
-          .opacity = opacity,
+          .color = has_color ? pmd.color(painted ? "Car Colour" : "Colour").value_or(Rgb{}) : Rgb{},
+          .shininess = has_shininess ? pmd.number("Shininess") : std::nullopt,
+          .opacity = is_glass ? pmd.number("Base Opacity").value_or(0) : 0,
           .double_sided = pmd.flag("Double-sided"),
           .single_sided = pmd.flag("Single-sided"),
           .additive = pmd.flag("Additive")};
@@ -45,7 +41,8 @@ bool is_shared(const Source& file) {
 
 std::pair<std::string, bool> MaterialName::key() const { return {lower_case(name), shared}; }
 
-ModelFiles::ModelFiles(const Companions& companions, const Source& source, Input input) : companions_(companions) {
+ModelFiles::ModelFiles(const Companions& companions, const Source& source, Input input)
+    : companions_(companions), car_(input == Input::tree ? car_of(source.name()) : "") {
   const std::string home = lower_case(game_folder_name(companions, ""));
   const bool in_shared_folder = home == "carmesh" || home == "carmodels";
   const bool in_car = !in_shared_folder && (equal_ignoring_case(game_folder_name(companions, "../.."), "cars") ||
@@ -72,6 +69,7 @@ const Linked<ModelMesh>& ModelFiles::link_mesh(const std::string& name, bool sha
   if (!meshes_.contains(key)) {
     const auto read = [](const Source& file, Diagnostics& diagnostics) { return load_mesh(file, diagnostics); };
     meshes_.try_emplace(key, link_game_file(companions_, name + ".d8m", folders(shared).meshes), read, Level::error);
+    add_if_found(meshes_.at(key).file(), mesh_files_);
   }
   return meshes_.at(key);
 }
@@ -87,6 +85,7 @@ void ModelFiles::link_material(const MaterialName& material) {
     files.texture.emplace(
         link_game_file(companions_, *texture, folders(material.shared || is_shared(*link.file())).textures),
         [](const Source& file, Diagnostics&) { return open_ddt(file); });
+    add_if_found(files.texture->file(), texture_files_);
   }
   materials_.emplace(material.key(), std::move(files));
 }
@@ -107,25 +106,15 @@ GameMaterial ModelFiles::material(const MaterialName& material, Diagnostics& dia
   return result;
 }
 
-std::vector<Source> ModelFiles::textures() const {
-  std::vector<Source> found;
-  for (const auto& [key, files] : materials_) {
-    if (files.texture && files.texture->file()) {
-      found.push_back(*files.texture->file());
-    }
-  }
-  return found;
-}
-
-std::optional<CarDefinition> ModelFiles::definition(const std::string& car, Diagnostics& diagnostics) const {
+std::optional<CarDefinition> ModelFiles::definition(Diagnostics& diagnostics) const {
   const std::optional<Source> file = link_game_file(companions_, "cardefs.txt", scripts_).file_or_warn(diagnostics);
   if (!file) {
     return std::nullopt;
   }
   return read_companion(*file, diagnostics, [&](Diagnostics&) {
-    auto found = read_cardefs(file->read().bytes()).extract(car);
+    auto found = read_cardefs(file->read().bytes()).extract(car_);
     if (found.empty()) {
-      fail(Code::malformed, "has no [BeginCar] {}", car);
+      fail(Code::malformed, "has no [BeginCar] {}", car_);
     }
     return std::move(found.mapped());
   });

@@ -26,17 +26,22 @@ class ModelFiles {
 
   ModelFiles(const Companions& companions, const Source& source, Input input);
 
+  /// Empty unless the input is a car's tree.
+  const std::string& car() const { return car_; }
+
   // For the link step. Each name is looked for once.
 
   const Linked<ModelMesh>& link_mesh(const std::string& name, bool shared);
   /// Finds its texture too.
   void link_material(const MaterialName& material);
   /// Warns if there is none.
-  std::optional<CarDefinition> definition(const std::string& car, Diagnostics& diagnostics) const;
+  std::optional<CarDefinition> definition(Diagnostics& diagnostics) const;
 
   /// One that was linked, with its texture. Warns of whatever is missing or damaged, and gives the rest.
   GameMaterial material(const MaterialName& material, Diagnostics& diagnostics) const;
-  std::vector<Source> textures() const;
+  // The files that were found.
+  const std::vector<Source>& meshes() const { return mesh_files_; }
+  const std::vector<Source>& textures() const { return texture_files_; }
 
  private:
   struct Folders {
@@ -53,12 +58,15 @@ class ModelFiles {
   const Folders& folders(bool shared) const { return shared ? shared_ : own_; }
 
   const Companions& companions_;
+  std::string car_;
   Folders own_;
   Folders shared_;
   SearchPath scripts_;
   // By name in lower case, and whether only the shared folders were searched.
   std::map<std::pair<std::string, bool>, Linked<ModelMesh>> meshes_;
   std::map<std::pair<std::string, bool>, MaterialFiles> materials_;
+  std::vector<Source> mesh_files_;
+  std::vector<Source> texture_files_;
 };
 
 }  // namespace ripkit::juiced

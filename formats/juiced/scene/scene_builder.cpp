@@ -16,22 +16,22 @@ using enum MaterialClass::Trait;
 /// The game's glass has a base opacity of 0 and shows by its reflections, which a stock viewer may lack.
 constexpr float least_glass_opacity = 0.4F;
 
-float roughness_of(const GameMaterial& source, const MaterialClass& kind) {
-  if (kind.is(paint)) {
+float roughness_of(const GameMaterial& source) {
+  if (source.kind.is(paint)) {
     return 0.3F;
   }
-  if (kind.is(glass)) {
+  if (source.kind.is(glass)) {
     return 0.05F;
   }
-  if (kind.is(chrome)) {
+  if (source.kind.is(chrome)) {
     return 0.1F;
   }
   return source.shininess.value_or(0) > 0 ? roughness_of_exponent(*source.shininess) : 0.9F;
 }
 
-glm::vec4 color_of(const GameMaterial& source, const MaterialClass& kind) {
-  if (!kind.is(glass)) {
-    return kind.parameters.color ? linear_of(source.color) : glm::vec4(1);
+glm::vec4 color_of(const GameMaterial& source) {
+  if (!source.kind.is(glass)) {
+    return source.kind.parameters.color ? linear_of(source.color) : glm::vec4(1);
   }
   const float opacity = source.opacity > least_glass_opacity ? std::min(source.opacity, 1.F) : least_glass_opacity;
   return source.base_texture ? glm::vec4(1) : linear_of(source.color, opacity);
@@ -50,7 +50,7 @@ DecodedMesh decode(const MeshPlan& plan) {
   for (const PrimitivePlan& planned : plan.primitives) {
     Primitive& primitive = decoded.mesh.primitives.emplace_back(primitive_of(planned.part->shape, decoded.diagnostics));
     primitive.material = planned.material.index;
-    if (planned.material.is(vertex_colors)) {
+    if (planned.material.shows_vertex_colors) {
       show_stored_colors(primitive);
     }
     if (spread_sprites(primitive)) {
@@ -94,12 +94,12 @@ void SceneBuilder::apply_paint(const GameMaterial& source, Material& material) {
 }
 
 SceneMaterial SceneBuilder::add_material(const GameMaterial& source) {
-  const MaterialClass kind = source.kind != nullptr ? *source.kind : MaterialClass{};
+  const MaterialClass& kind = source.kind;
   Material material{
       .name = source.name,
-      .base_color = color_of(source, kind),
+      .base_color = color_of(source),
       .metallic = kind.is(chrome) ? 1.F : 0.F,
-      .roughness = roughness_of(source, kind),
+      .roughness = roughness_of(source),
       .alpha_mode = kind.alpha_mode,
       .double_sided = kind.is(two_sided) ? !source.single_sided : source.double_sided && !kind.is(one_sided),
       .unlit = kind.is(unlit)};
@@ -112,13 +112,13 @@ SceneMaterial SceneBuilder::add_material(const GameMaterial& source) {
   if (source.specular_texture) {
     material.specular_texture = texture_of(*source.specular_texture, source.specular_texture->image);
   }
-  if (source.kind != nullptr) {
+  if (!kind.name.empty()) {
     material.extras.emplace_back("class", kind.name);
   }
   if (source.additive) {
     material.extras.emplace_back("additive", true);
   }
-  return {scene_.add(std::move(material)), source.kind};
+  return {scene_.add(std::move(material)), kind.is(sky), kind.is(vertex_colors)};
 }
 
 std::vector<SceneMesh> SceneBuilder::add_meshes(std::span<const MeshPlan> plans) {
@@ -126,16 +126,16 @@ std::vector<SceneMesh> SceneBuilder::add_meshes(std::span<const MeshPlan> plans)
   parallel_in_batches(
       plans.size(), vertices_worth_a_thread, [&](Index i) { return vertices_of(plans[i]); },
       [&](Index i) { meshes[i] = decode(plans[i]); });
-  std::vector<SceneMesh> placeables;
+  std::vector<SceneMesh> added;
   for (auto& [mesh, sprite_materials, diagnostics] : meshes) {
     context_.diagnostics.merge(diagnostics);
     for (const Index material : sprite_materials) {
       scene_.materials[material].double_sided = true;
     }
-    placeables.push_back({mesh.primitives.empty() ? std::nullopt : std::optional(scene_.add(std::move(mesh))),
-                          !sprite_materials.empty()});
+    added.push_back({mesh.primitives.empty() ? std::nullopt : std::optional(scene_.add(std::move(mesh))),
+                     !sprite_materials.empty()});
   }
-  return placeables;
+  return added;
 }
 
 Index SceneBuilder::add_node(Node node, const SceneMesh& content) {

@@ -12,8 +12,7 @@ namespace ripkit::juiced {
 /// A material as the game has it, from a PMD or a route table.
 struct GameMaterial {
   std::string name;
-  /// Null if it is unknown.
-  const MaterialClass* kind = nullptr;
+  MaterialClass kind;
   Rgb color{};
   std::optional<float> shininess;
   float opacity = 0;
@@ -29,9 +28,8 @@ struct GameMaterial {
 /// A material that is in the scene.
 struct SceneMaterial {
   Index index = 0;
-  const MaterialClass* kind = nullptr;
-
-  bool is(MaterialClass::Trait trait) const { return kind != nullptr && kind->is(trait); }
+  bool is_sky = false;
+  bool shows_vertex_colors = false;
 };
 
 struct PrimitivePlan {

@@ -1,7 +1,6 @@
 // A DDT, and the textures that a D8W lists.
-#include "juiced/scene/documents.hpp"
+#include "juiced/scene/readers.hpp"
 #include "juiced/scene/track_materials.hpp"
-#include "ripkit/format.hpp"
 
 namespace ripkit::juiced {
 namespace {

@@ -40,7 +40,7 @@ class TrackBuilder {
     for (Index i = 0; i < plans.size(); ++i) {
       if (const MeshPart& part = layer.meshes[i]; lod_.shows(part) || lod_.reveals(part)) {
         const PrimitivePlan planned{&part, materials_.material_of(part.material_id)};
-        if (!planned.material.is(MaterialClass::sky) || context_.wants(Layer::sky, "the sky")) {
+        if (!planned.material.is_sky || context_.wants(Layer::sky, "the sky")) {
           plans[i].name = fmt::format("{}_{}", name, i);
           plans[i].primitives = {planned};
         }
@@ -51,9 +51,7 @@ class TrackBuilder {
       const auto matrices =
           std::span(scenery.matrices).first(layer.matrix_ends[i]).subspan(i == 0 ? 0 : layer.matrix_ends[i - 1]);
       for (const auto& [part, material] : plans[i].primitives) {
-        const Index parent = material.is(MaterialClass::sky) ? group("sky")
-                             : lod_.reveals(*part)           ? group("hidden")
-                                                             : root;
+        const Index parent = material.is_sky ? group("sky") : lod_.reveals(*part) ? group("hidden") : root;
         add_instances(plans[i].name, meshes[i], matrices, parent);
       }
     }

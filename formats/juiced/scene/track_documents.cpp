@@ -2,11 +2,10 @@
 #include <ranges>
 
 #include "base/text.hpp"
-#include "juiced/scene/documents.hpp"
 #include "juiced/scene/game_folders.hpp"
 #include "juiced/scene/lod_filter.hpp"
+#include "juiced/scene/readers.hpp"
 #include "juiced/scene/track_builder.hpp"
-#include "ripkit/format.hpp"
 
 namespace ripkit::juiced {
 namespace {
@@ -27,30 +26,18 @@ class TrackDocument final : public Document {
     const TrackFiles files(context.companions, track_, source_);
     for (const Route& route : track_.routes) {
       materials_.push_back(files.materials_of(route));
+      add_if_found(materials_.back().table.file(), parts_);
+      add_if_found(materials_.back().textures.file(), parts_);
       for (const Route::Entry& entry : route.entries) {
         if (const std::string key = lower_case(entry.file); !scenery_.contains(key)) {
           scenery_.emplace(key, link_scenery(files, entry.file));
+          add_if_found(scenery_.at(key).file(), parts_);
         }
       }
     }
   }
 
-  std::vector<Source> parts() const override {
-    std::vector<Source> files;
-    const auto add = [&](const std::optional<Source>& file) {
-      if (file) {
-        files.push_back(*file);
-      }
-    };
-    for (const RouteMaterials& route : materials_) {
-      add(route.table.file());
-      add(route.textures.file());
-    }
-    for (const auto& [name, scenery] : scenery_) {
-      add(scenery.file());
-    }
-    return files;
-  }
+  std::vector<Source> parts() const override { return parts_; }
 
   std::vector<std::string> variants() const override {
     return track_.routes | std::views::transform(&Route::name) | std::ranges::to<std::vector>();
@@ -113,6 +100,7 @@ class TrackDocument final : public Document {
   std::vector<RouteMaterials> materials_;
   /// By the name in the TDF, in lower case. Routes share most of them.
   std::map<std::string, Linked<Scenery>> scenery_;
+  std::vector<Source> parts_;
 };
 
 class SceneryDocument final : public Document {

@@ -13,7 +13,7 @@ GameMaterial with_parameters(const RouteTable::Entry& entry, const MaterialClass
   const auto cell_count = [&](std::size_t at) { return number(at) >= 1 && number(at) <= 4096 ? number(at) : 1; };
   const MaterialClass::Parameters& at = kind.parameters;
   const auto channel = [&](unsigned low) { return static_cast<std::uint8_t>(bits(word(at.color), low, 8)); };
-  return {.kind = &kind,
+  return {.kind = kind,
           .color = {channel(16), channel(8), channel(0)},
           .shininess = number(at.shininess),
           .opacity = number(at.opacity),
@@ -53,30 +53,24 @@ TrackMaterials::TrackMaterials(const std::optional<RouteMaterials>& route, Scene
   }
 }
 
-std::optional<GameTexture> TrackMaterials::texture(std::uint32_t index) {
-  if (textures_ == nullptr || !pixels_ || index >= textures_->entries.size()) {
-    return std::nullopt;
-  }
-  return open_track_texture(*textures_, index, *pixels_, Level::warning, diagnostics_);
-}
-
 GameMaterial TrackMaterials::game_material(std::size_t index) {
   const RouteTable::Entry& entry = table_->materials[index];
-  const MaterialClass* kind = find_class(entry.class_id);
-  if (kind == nullptr) {
+  const MaterialClass& kind = find_class(entry.class_id);
+  if (kind.name.empty()) {
     diagnostics_.warn(Code::unsupported,
                       fmt::format("the material class {} is unknown, and is taken as opaque", entry.class_id));
   }
-  GameMaterial material = kind != nullptr ? with_parameters(entry, *kind) : GameMaterial{};
-  material.name = fmt::format("{:03} {}", index, kind != nullptr ? kind->name : "unknown");
+  GameMaterial material = with_parameters(entry, kind);
+  material.name = fmt::format("{:03} {}", index, kind.name.empty() ? "unknown" : kind.name);
   for (const auto& [slot, id] : std::views::enumerate(entry.textures)) {
-    std::optional<GameTexture> found = texture(id);
+    const bool exists = textures_ != nullptr && pixels_ && id < textures_->entries.size();
+    auto found = exists ? open_track_texture(*textures_, id, *pixels_, Level::warning, diagnostics_) : std::nullopt;
     if (found) {
       builder_.add_source(found->image);
     }
     if (slot == 0) {
       material.base_texture = std::move(found);
-    } else if (slot == 1 && kind != nullptr && kind->is(MaterialClass::specular_map)) {
+    } else if (slot == 1 && kind.is(MaterialClass::specular_map)) {
       material.specular_texture = std::move(found);
     }
   }

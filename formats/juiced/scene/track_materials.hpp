@@ -18,7 +18,6 @@ class TrackMaterials {
 
  private:
   GameMaterial game_material(std::size_t index);
-  std::optional<GameTexture> texture(std::uint32_t index);
 
   const RouteTable* table_ = nullptr;
   const TextureDirectory* textures_ = nullptr;

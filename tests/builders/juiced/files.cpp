@@ -5,7 +5,7 @@
 
 #include "builders/canvas.hpp"
 #include "codec/deflate.hpp"
-#include "juiced/dat.hpp"
+#include "juiced/files/dat.hpp"
 
 namespace ripkit::build::juiced {
 namespace {

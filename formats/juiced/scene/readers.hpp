@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ripkit/document.hpp"
+#include "ripkit/format.hpp"
 
 namespace ripkit::juiced {
 
@@ -13,5 +13,6 @@ std::unique_ptr<Document> read_layer_document(const ReadContext& context);
 std::unique_ptr<Document> read_props_document(const ReadContext& context);
 std::unique_ptr<Document> read_texture_document(const ReadContext& context);
 std::unique_ptr<Document> read_track_textures_document(const ReadContext& context);
+std::unique_ptr<Archive> read_dat_archive(const ReadContext& context);
 
 }  // namespace ripkit::juiced
