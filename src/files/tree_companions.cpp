@@ -28,6 +28,13 @@ FolderPtr follow(FolderPtr folder, std::span<const std::string_view> steps) {
   return folder;
 }
 
+FolderPtr top_of_archive(FolderPtr folder) {
+  while (folder->parent() != folder->outside()) {
+    folder = folder->parent();
+  }
+  return folder;
+}
+
 bool any_holds(const std::vector<FolderPtr>& folders, std::string_view path) {
   return std::ranges::any_of(folders, [&](const FolderPtr& folder) { return lies_in(path, folder->path()); });
 }
@@ -44,9 +51,12 @@ Source refused_link(std::string path, const std::optional<std::string>& target) 
 
 TreeCompanions::TreeCompanions(std::vector<FolderPtr> homes, FileTree& tree, bool keep_bytes)
     : homes_(std::move(homes)), tree_(tree), keep_bytes_(keep_bytes), newest_(tree.search_modified()) {
-  // A member also finds what it would if it lay in the place of its archive.
-  for (FolderPtr outer = homes_.front()->outside(); outer != nullptr; outer = outer->outside()) {
-    homes_.push_back(outer);
+  for (FolderPtr inner = homes_.front(); inner->outside() != nullptr; inner = inner->outside()) {
+    // A member also finds what it would if it lay in the place of its archive.
+    homes_.push_back(inner->outside());
+    // A search path may name that archive, which is open already.
+    const FolderPtr top = top_of_archive(inner);
+    archives_.emplace(join_path(top->outside()->path(), lower_case(last_part_of(top->path()))), top);
   }
 }
 
