@@ -1,8 +1,12 @@
 // Cars and tracks, put together from their companions.
+#include <mutex>
+
 #include "builders/juiced/collection.hpp"
 #include "builders/shapes.hpp"
 #include "formats/juiced/support.hpp"
 #include "model/geometry.hpp"
+#include "ripkit/format.hpp"
+#include "support/memory_companions.hpp"
 #include "support/workspace.hpp"
 
 namespace ripkit::test {
@@ -317,6 +321,140 @@ TEST(Track, AnArchivePassesOnTheChoiceOfRoute) {
   EXPECT_EQ(parsed.assets[0].stem, "Red Hill.dat.one");
   EXPECT_EQ(parsed.assets[1].stem, "Red Hill.dat.two");
   EXPECT_EQ(base_pixel(parse(files, "tracks/Red Hill.dat", {.select = {"bridge.d8g"}}), "bridge_0").r, 20);
+}
+
+TEST(Track, EachRouteOffersItsOwnLodsAndABrokenOneHidesNoOther) {
+  Files files = track();
+  files["tracks/Red Hill/bridge.d8g"] =
+      d8g_of({{Group::list, {{triangles(4), 0, {}, {0, 1e6F}}, {triangles(2), 0, {}, {1e6F, 1e9F}}}}});
+  const auto stems = [&] {
+    std::vector<std::string> found;
+    for (const Loaded& loaded : parse(files, track_tdf, {.variant = "all", .all_lods = true}).assets) {
+      found.push_back(loaded.stem);
+    }
+    return found;
+  };
+  EXPECT_THAT(stems(), ElementsAre("red hill.tdf.one.lod0", "red hill.tdf.two.lod0", "red hill.tdf.two.lod1"));
+  files["tracks/Red Hill/red hill_props.dlh"] =
+      dlh_of({{"a", 1, d8m_of({{0U, points({{NAN, 0, 0}}, {0, 0, 0})}})}}, {});
+  EXPECT_THAT(stems(), ElementsAre("red hill.tdf.two.lod0", "red hill.tdf.two.lod1"));
+}
+
+TEST(Track, LayersOnRequestDoNotRenumberTheLods) {
+  Files files = track();
+  files["tracks/Red Hill/red hill_road.d8g"] =
+      d8g_of({{Group::list, {{triangles(1), 2, {}, {0, 1e6F}}, {triangles(32), 2, {}, {1e6F, 1e9F}}}}});
+  files["tracks/Red Hill/red hill_night.d8g"] = d8g_of({{Group::list, {{triangles(2), 2, {}, {1e4F, 1e9F}}}}});
+  EXPECT_EQ(parse(files, track_tdf, {.lod = 1}).triangles(), 32 + 16);
+  EXPECT_EQ(parse(files, track_tdf, {.layers = {Layer::hidden}, .lod = 1}).triangles(), 32 + 16 + 2);
+}
+
+TEST(Track, ADamagedTextureCanBeSelectedByName) {
+  Files files = track();
+  files["tracks/Red Hill/red hill.d8t"].pop_back();
+  const std::string d8w = "tracks/Red Hill/red hill_one.d8w";
+  EXPECT_THAT(parse(files, d8w, {.select = {"texture_002"}}).errors(), HasSubstr("texture 2 of red hill.d8t"));
+  EXPECT_EQ(parse(files, d8w, {.select = {"texture_001"}}).errors(), "");
+}
+
+/// Counts how often each file is read from its start.
+class CountingCompanions final : public Companions {
+ public:
+  CountingCompanions(const Files& files, const std::string& input)
+      : files_(files, input), input_(counted(files_.open(input))) {}
+
+  std::optional<Source> find(std::string_view name, const SearchPath& folders) const override {
+    return files_.find(name, folders).transform([&](const Source& file) { return counted(file); });
+  }
+  std::vector<std::string> list(std::string_view folder) const override { return files_.list(folder); }
+  std::string folder_name(std::string_view folder) const override { return files_.folder_name(folder); }
+  std::string describe(const SearchPath& folders) const override { return files_.describe(folders); }
+
+  std::map<std::string, int> reads_for(const Options& options) {
+    Diagnostics diagnostics;
+    load(input_, *this, options, diagnostics);
+    return std::exchange(reads_, {});
+  }
+
+ private:
+  Source counted(const Source& file) const {
+    return {file.path(), file.size(), [this, file](std::uint64_t offset, std::size_t size) {
+              const std::scoped_lock lock(mutex_);
+              reads_[std::string(file.name())] += offset == 0 ? 1 : 0;
+              return file.read(offset, size);
+            }};
+  }
+
+  MemoryCompanions files_;
+  Source input_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, int> reads_;
+};
+
+TEST(Track, ReadsOnlyTheRoutesThatAreAskedForAndEachFileOnce) {
+  const Files files = track();
+  CountingCompanions companions(files, track_tdf);
+  auto reads = companions.reads_for({});
+  EXPECT_EQ(reads["red hill_road.d8g"], 1);
+  EXPECT_EQ(reads["bridge.d8g"] + reads["red hill_night.d8g"] + reads["red hill_two.d8m"], 0);
+  reads = companions.reads_for({.variant = "all", .all_lods = true});
+  for (const char* name : {"red hill_road.d8g", "bridge.d8g", "red hill_two.d8m", "red hill_two.d8w"}) {
+    EXPECT_EQ(reads[name], 1) << name;
+  }
+}
+
+TEST(Track, ItsArchiveIsNotOpenedAgainByItsMembers) {
+  const Files files = with_folder_packed(track(), "tracks/Red Hill");
+  // Once to detect it, and once for its header.
+  EXPECT_EQ(CountingCompanions(files, "tracks/Red Hill.dat").reads_for({})["Red Hill.dat"], 2);
+}
+
+/// One line for each instance, with all that a viewer would show of it.
+std::vector<std::string> drawn(const Scene& scene) {
+  std::vector<std::string> lines;
+  for (const Draw& draw : draws_of(scene)) {
+    const Material& material = scene.materials.at(draw.primitive->material.value());
+    std::string& line = lines.emplace_back(draw.node->name + " " + material.name);
+    for (const std::uint32_t index : draw.primitive->indices) {
+      line += to_json(glm::vec3(draw.world * glm::vec4(draw.primitive->positions.at(index), 1)));
+    }
+    if (material.base_texture) {
+      line += testing::PrintToString(colors_of(scene.images.at(material.base_texture->image)));
+    }
+  }
+  return lines;
+}
+
+TEST(Documents, GiveTheSameFromAFolderAndFromAnArchive) {
+  EXPECT_EQ(drawn(parse(car(), car_boh).scene()),
+            drawn(parse(with_folder_packed(car(), "cars/ace"), "cars/ace.dat").scene()));
+  EXPECT_EQ(drawn(parse(track(), track_tdf).scene()),
+            drawn(parse(with_folder_packed(track(), "tracks/Red Hill"), "tracks/Red Hill.dat").scene()));
+}
+
+void expect_equal_builds(const Files& files, const std::string& input) {
+  const MemoryCompanions companions(files, input);
+  const Source source = companions.open(input);
+  Diagnostics linking;
+  const auto document = reader_as<DocumentReader>(detect(source))->read({source, linking});
+  document->link({companions, linking});
+  const BuildOptions options{Options{}};
+  Parsed first;
+  Parsed second;
+  const Scene scene = document->build({options, {}, first.diagnostics}).scene.value();
+  EXPECT_THAT(drawn(scene), Not(IsEmpty()));
+  EXPECT_EQ(drawn(document->build({options, {}, second.diagnostics}).scene.value()), drawn(scene));
+  EXPECT_THAT(first.warnings(), HasSubstr("not found"));
+  EXPECT_EQ(first.warnings() + first.notes(), second.warnings() + second.notes());
+}
+
+TEST(Documents, BuildTheSameTwice) {
+  Files files = car();
+  files.merge(track());
+  files.erase("cars/ace/mesh/nose.d8m");
+  files.erase("tracks/Red Hill/red hill_dome.d8g");
+  expect_equal_builds(files, car_boh);
+  expect_equal_builds(files, track_tdf);
 }
 
 TEST(Samples, ConvertAsWholesWithNoOtherWarning) {
