@@ -4,7 +4,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /formats/oot/)
 
 
-list(FILTER sources EXCLUDE REGEX /formats/juiced/)
 
 
 ripkit_sources(ripkit ${sources})

@@ -6,7 +6,7 @@
 
 #include "ubisoft/ubisoft.hpp"
 
-// Juiced
+#include "juiced/juiced.hpp"
 
 #include "vdrift/vdrift.hpp"
 
@@ -28,7 +28,7 @@ std::span<const Format* const> formats() {
 
         ubisoft::formats(),
 
-        // juiced::formats(),
+        juiced::formats(),
 
         vdrift::formats(),
     };
