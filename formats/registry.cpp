@@ -1,14 +1,14 @@
 #include "dds/dds.hpp"
 
-// EA
+#include "ea/ea.hpp"
 
 // Zelda
 
-// Ubisoft
+#include "ubisoft/ubisoft.hpp"
 
-// Juiced
+#include "juiced/juiced.hpp"
 
-// VDrift
+#include "vdrift/vdrift.hpp"
 
 #include "ripkit/format.hpp"
 #include "zip/zip.hpp"
@@ -22,15 +22,15 @@ std::span<const Format* const> formats() {
         dds::formats(),
         zip::formats(),
 
-        // ea::formats(),
+        ea::formats(),
 
         // zelda::formats(),
 
-        // ubisoft::formats(),
+        ubisoft::formats(),
 
-        // juiced::formats(),
+        juiced::formats(),
 
-        // vdrift::formats(),
+        vdrift::formats(),
     };
     std::vector<const Format*> list;
     for (const std::span<const Format> family : families) {
