@@ -2,7 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 list(FILTER sources EXCLUDE REGEX /formats/fsh/)
 
-list(FILTER sources EXCLUDE REGEX /formats/oot/)
 
 list(FILTER sources EXCLUDE REGEX /formats/xbg/)
 

@@ -2,7 +2,7 @@
 
 // EA
 
-// Zelda
+#include "zelda/zelda.hpp"
 
 // Ubisoft
 
@@ -24,7 +24,7 @@ std::span<const Format* const> formats() {
 
         // ea::formats(),
 
-        // zelda::formats(),
+        zelda::formats(),
 
         // ubisoft::formats(),
 

@@ -4,7 +4,7 @@
 
 #include "builders/fsh/collection.hpp"
 #include "builders/juiced/collection.hpp"
-#include "builders/oot/collection.hpp"
+#include "builders/zelda/collection.hpp"
 #include "builders/vdrift/collection.hpp"
 #include "builders/xbg/collection.hpp"
 #include "io/paths.hpp"
@@ -12,7 +12,7 @@
 namespace ripkit::build {
 
 std::vector<Collection> collections() {
-  return {fsh::collection(), oot::collection(), xbg::collection(), juiced::collection(), vdrift::collection()};
+  return {fsh::collection(), zelda::collection(), xbg::collection(), juiced::collection(), vdrift::collection()};
 }
 
 void write_files(const Files& files, const std::filesystem::path& folder) {

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+
+#include "hardware/n64/commands.hpp"
+
+namespace ripkit::n64 {
+
+inline constexpr unsigned segment_count = 16;
+
+/// The bytes from some place in a file to its end. None, for an address that leads nowhere or past the end.
+struct Location {
+  Bytes bytes;
+  /// What to call the file. Like the bytes, it must outlive this.
+  std::string_view file;
+  std::size_t offset = 0;
+  /// Whether the file is a room or its scene. Those are made together, so one that lacks something is cut short.
+  bool must_be_whole = false;
+
+  Location after(std::size_t distance) const {
+    return {bytes.subspan(std::min(distance, bytes.size())), file, offset + distance, must_be_whole};
+  }
+
+  Reader reader() const { return Reader(bytes, std::endian::big, {}, offset); }
+};
+
+/// The table that turns segmented addresses into bytes.
+class Segments {
+ public:
+  /// Asked for a segment that nothing is bound to, when an address needs it.
+  using Supplier = std::function<Location(unsigned segment)>;
+
+  explicit Segments(Supplier supplier) : supplier_(std::move(supplier)) {}
+
+  void bind(unsigned segment, const Location& start) {
+    if (segment < segment_count) {
+      starts_[segment] = start;
+    }
+  }
+
+  Location find(Address address) {
+    const unsigned segment = segment_of(address);
+    if (segment >= segment_count) {
+      return {};
+    }
+    if (starts_[segment].bytes.empty()) {
+      starts_[segment] = supplier_(segment);
+    }
+    return starts_[segment].after(offset_of(address));
+  }
+
+ private:
+  std::array<Location, segment_count> starts_;
+  Supplier supplier_;
+};
+
+}  // namespace ripkit::n64

@@ -1,0 +1,91 @@
+// Scenes and rooms start with a header of 8-byte commands. They have no signature, so that is how they are told.
+#pragma once
+
+#include <optional>
+
+#include "zelda/files/file.hpp"
+
+namespace ripkit::zelda {
+
+enum class Tag : std::uint8_t {
+  spawns = 0x00,
+  actors = 0x01,
+  cutscene_cameras = 0x02,
+  collision = 0x03,
+  rooms = 0x04,
+  wind = 0x05,
+  entrances = 0x06,
+  special_files = 0x07,
+  behavior = 0x08,
+  mesh = 0x0A,
+  objects = 0x0B,
+  lights = 0x0C,
+  paths = 0x0D,
+  transitions = 0x0E,
+  light_settings = 0x0F,
+  time = 0x10,
+  skybox = 0x11,
+  sky_switches = 0x12,
+  exits = 0x13,
+  end = 0x14,
+  sound = 0x15,
+  echo = 0x16,
+  cutscenes = 0x17,
+  alternates = 0x18,
+  world = 0x19,
+  // From here on, these are the numbers of Majora's Mask. Mods of Ocarina of Time give them other meanings.
+  animated_materials = 0x1A,
+  actor_cutscenes = 0x1B,
+  minimap = 0x1C,
+  unused = 0x1D,
+  minimap_chests = 0x1E,
+};
+
+struct Command {
+  Tag tag;
+  /// A count, or some small value.
+  std::uint8_t count;
+  /// A pointer, or four more values.
+  std::uint32_t word;
+
+  /// Bytes 4 to 7 of the command.
+  std::uint32_t byte(unsigned position) const { return bits(word, 8 * (7 - position), 8); }
+};
+
+using Commands = std::vector<Command>;
+
+inline constexpr std::size_t longest_header = 32 * 8;
+
+/// Throws unless `header` stands at known commands that soon come to an end.
+Commands read_commands(Reader header);
+std::optional<Command> find_command(const Commands& commands, Tag tag);
+
+enum class FileKind { other, scene, room };
+
+FileKind kind_of(Bytes head);
+/// Whether these bytes, which may be none, are commands that break off before the header ends.
+bool is_cut_header(Bytes head);
+/// "header command 0F".
+std::string command_name(Tag tag);
+
+/// The headers of a file, by layer: the main one, then the alternates, which may be null.
+class Layers {
+ public:
+  explicit Layers(const File& file);
+
+  std::size_t size() const { return headers_.size(); }
+  bool has(std::size_t layer) const { return layer < size() && headers_[layer]; }
+  /// The one that the game takes for a layer, even if this file has none of its own for it.
+  const Commands& header_for(std::size_t layer, Game game) const;
+  const Commands& main() const { return *headers_.front(); }
+  /// The first address after `start` at which a header says that something else begins.
+  Address next_start(Address start) const;
+
+ private:
+  void add(std::optional<Commands> header);
+
+  std::vector<std::optional<Commands>> headers_;
+  std::vector<Address> starts_;
+};
+
+}  // namespace ripkit::zelda

@@ -1,0 +1,202 @@
+#include "zelda/files/rom_tables.hpp"
+
+#include <set>
+
+#include "base/parallel.hpp"
+#include "zelda/files/names.hpp"
+#include "zelda/files/yaz0.hpp"
+#include "ripkit/limits.hpp"
+#include "ripkit/text.hpp"
+
+namespace ripkit::zelda {
+namespace {
+
+/// The code is among the first 35 files of every release, and about 1 MiB.
+constexpr std::size_t rows_searched = 48;
+constexpr std::size_t largest_code = 8 * limits::mebibyte;
+constexpr std::size_t word_size = 4;
+constexpr std::size_t pair_size = 8;
+constexpr std::size_t most_scene_rows = 256;
+constexpr std::size_t keep_objects = 3;
+constexpr std::size_t texture_files = 8;
+
+struct SceneRow {
+  Game game;
+  std::size_t size;
+  std::size_t draw_config_at;
+};
+
+constexpr std::array<SceneRow, 2> scene_rows{{{Game::ocarina, 20, 17}, {Game::majora, 16, 11}}};
+
+/// Rows that follow one another, from the first that was looked for to the last.
+struct Run {
+  std::size_t first = 0;
+  std::size_t last = 0;
+  std::size_t hits = 0;
+};
+
+enum class Verdict { hit, pass, stop };
+
+/// A file that may have tables in it.
+struct Haystack {
+  const RomFiles& files;
+  std::uint32_t address = 0;
+  Blob bytes;
+
+  RomRange pair_at(std::size_t position) const {
+    Reader words = Reader(bytes.bytes(), std::endian::big).at(position);
+    return {words.u32(), words.u32()};
+  }
+
+  /// Null unless the pair is exactly a file's.
+  const RomFile* file_at(std::size_t position) const {
+    const RomRange pair = position + pair_size <= bytes.size() ? pair_at(position) : RomRange{};
+    const auto found = pair.start != 0 && pair.start < pair.end ? files.all().find(pair.start) : files.all().end();
+    return found != files.all().end() && found->second.range.end == pair.end ? &found->second : nullptr;
+  }
+
+  /// `judge` is given a position, and whether a run leads up to it.
+  Run longest_run(std::size_t stride, const auto& judge) const {
+    std::vector<Run> open(stride / word_size);
+    Run best;
+    for (std::size_t at = 0, lane = 0; at + stride <= bytes.size(); at += word_size) {
+      Run& run = open[lane];
+      lane = lane + 1 == open.size() ? 0 : lane + 1;
+      const Verdict verdict = judge(at, run.hits > 0);
+      if (verdict == Verdict::stop || files.is_row(std::uint64_t{address} + at)) {
+        run = {};
+      } else if (verdict == Verdict::hit) {
+        run = {run.hits == 0 ? at : run.first, at, run.hits + 1};
+        best = run.hits > best.hits ? run : best;
+      }
+    }
+    return best;
+  }
+};
+
+bool is_scene(const RomFiles& files, const RomFile& file) {
+  return kind_of(read_plain_head(files.open(file), longest_header).bytes()) == FileKind::scene;
+}
+
+std::set<std::uint32_t> sniff_scenes(const RomFiles& files, Diagnostics& diagnostics) {
+  std::set<std::uint32_t> starts;
+  std::optional<Error> first_fault;
+  std::size_t faults = 0;
+  for (const auto& [start, file] : files.all()) {
+    try {
+      if (is_scene(files, file)) {
+        starts.insert(start);
+      }
+    } catch (const Error& error) {
+      first_fault = first_fault.value_or(Error(error.code(), fmt::format("file {}: {}", *file.row, error.what())));
+      ++faults;
+    }
+  }
+  if (first_fault) {
+    diagnostics.error(first_fault->code(),
+                      fmt::format("{} cannot be read, starting with {}", counted(faults, "file"), first_fault->what()));
+  }
+  return starts;
+}
+
+struct SceneTable {
+  Haystack code;
+  SceneRow row = scene_rows[0];
+  Run run;
+};
+
+Run scene_run(const Haystack& code, std::size_t stride, const std::set<std::uint32_t>& scenes) {
+  const std::uint32_t lowest = *scenes.begin();
+  const std::uint32_t highest = *scenes.rbegin();
+  return code.longest_run(stride, [&](std::size_t at, bool in_run) {
+    const RomRange pair = code.pair_at(at);
+    if (pair.start >= lowest && pair.start <= highest && pair.start < pair.end && scenes.contains(pair.start)) {
+      return Verdict::hit;
+    }
+    // A row may be unused, name a damaged file, or name a scene that an editor left out of the file table.
+    const std::optional<RomFile> file = in_run ? code.files.find(pair) : std::nullopt;
+    if (file && !file->row) {
+      return kind_of(code.files.open(*file).head(longest_header).bytes()) == FileKind::scene ? Verdict::hit : Verdict::stop;
+    }
+    return file || (pair.start == 0 && pair.end == 0) ? Verdict::pass : Verdict::stop;
+  });
+}
+
+/// z64rom moves the table into the file table's file and leaves a stale copy, so the longest wins.
+SceneTable find_scene_table(const RomFiles& files, const std::set<std::uint32_t>& scenes, Game likely_game) {
+  std::vector<const RomFile*> candidates;
+  for (const auto& [start, file] : files.all()) {
+    if (*file.row < rows_searched && file.range.end - start <= largest_code) {
+      candidates.push_back(&file);
+    }
+  }
+  const auto score = [&](const SceneTable& table) { return std::pair(table.run.hits, table.row.game == likely_game); };
+  std::vector<SceneTable> tables(candidates.size() + 1, SceneTable{{files}});
+  parallel_for(scenes.empty() ? 0 : candidates.size(), [&](std::size_t i) {
+    Diagnostics reported_by_sniffing;
+    SceneTable& best = tables[i];
+    read_optional(reported_by_sniffing, "", [&] {
+      const Haystack code{files, candidates[i]->range.start, read_plain_head(files.open(*candidates[i]), largest_code)};
+      for (const SceneRow& row : scene_rows) {
+        if (const SceneTable table{code, row, scene_run(code, row.size, scenes)};
+            table.run.hits > 0 && score(table) > score(best)) {
+          best.code.address = code.address;
+          best.code.bytes = code.bytes;
+          best.row = row;
+          best.run = table.run;
+        }
+      }
+    });
+  });
+  return *std::ranges::max_element(tables, {}, score);
+}
+
+void find_shared_files(const Haystack& code, RomTables& tables) {
+  const Run objects = code.longest_run(pair_size, [&](std::size_t at, bool /*in_run*/) {
+    const RomRange pair = code.pair_at(at);
+    return pair.start == pair.end ? Verdict::pass : code.file_at(at) != nullptr ? Verdict::hit : Verdict::stop;
+  });
+  for (std::size_t i = 0; objects.hits >= keep_objects && i < keep_objects; ++i) {
+    if (const RomFile* file = code.file_at(objects.first + i * pair_size)) {
+      tables.shared_files.emplace(object_name(tables.game, i + 1), *file);
+    }
+  }
+
+  // The texture files of Majora's Mask follow one another, and their list has an empty first row.
+  for (std::size_t at = 0; tables.game == Game::majora && at + pair_size <= code.bytes.size(); at += word_size) {
+    const auto file_number = [&](std::size_t number) { return code.file_at(at + number * pair_size); };
+    const bool among_objects = at + pair_size >= objects.first && at <= objects.last;
+    std::size_t count = 0;
+    while (!among_objects && code.pair_at(at).end == 0 && file_number(count + 1) != nullptr &&
+           file_number(count + 1)->row == *file_number(1)->row + count) {
+      ++count;
+    }
+    for (std::size_t number = 1; count == texture_files && number <= count; ++number) {
+      tables.shared_files.emplace(fmt::format("scene_texture_{:02}", number), *file_number(number));
+    }
+  }
+}
+
+}  // namespace
+
+RomTables find_tables(const RomFiles& files, Game likely_game, Diagnostics& diagnostics) {
+  std::set<std::uint32_t> unlisted = sniff_scenes(files, diagnostics);
+  const SceneTable table = find_scene_table(files, unlisted, likely_game);
+  RomTables tables{.game = table.run.hits > 0 ? table.row.game : likely_game, .code = table.code.bytes};
+  std::set<std::uint32_t> listed;
+  for (unsigned id = 0; table.run.hits > 0 && id < most_scene_rows; ++id) {
+    const std::size_t at = table.run.first + id * table.row.size;
+    const std::optional<RomFile> file = at <= table.run.last ? files.find(table.code.pair_at(at)) : std::nullopt;
+    if (file && listed.insert(file->range.start).second) {
+      tables.scenes.push_back({*file, id, Reader(tables.code.bytes()).at(at + table.row.draw_config_at).u8()});
+      unlisted.erase(file->range.start);
+    }
+  }
+  for (const std::uint32_t start : unlisted) {
+    tables.scenes.push_back({files.all().at(start)});
+  }
+  find_shared_files(table.code, tables);
+  return tables;
+}
+
+}  // namespace ripkit::zelda

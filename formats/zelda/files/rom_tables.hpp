@@ -1,0 +1,28 @@
+// The tables in a game's code. They lie elsewhere in each release and mod, so they are found by the files they list.
+#pragma once
+
+#include "zelda/files/rom_files.hpp"
+
+namespace ripkit::zelda {
+
+struct RomScene {
+  RomFile file;
+  /// Its row in the scene table, if it has one.
+  std::optional<unsigned> id;
+  unsigned draw_config = 0;
+};
+
+struct RomTables {
+  Game game = Game::ocarina;
+  /// Those of the scene table, then all others.
+  std::vector<RomScene> scenes;
+  /// What rooms may take textures and lists from, by the game's names for them.
+  std::map<std::string, RomFile, std::less<>> shared_files;
+  /// The file that has the scene table.
+  Blob code;
+};
+
+/// `likely_game` settles it where the tables do not.
+RomTables find_tables(const RomFiles& files, Game likely_game, Diagnostics& diagnostics);
+
+}  // namespace ripkit::zelda

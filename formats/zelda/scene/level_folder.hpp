@@ -1,0 +1,54 @@
+// Scenes and rooms do not name one another, so loose files are paired by the naming habits of the tools that make them.
+#pragma once
+
+#include "zelda/files/commands.hpp"
+#include "zelda/scene/level.hpp"
+
+namespace ripkit::zelda {
+
+/// What a file's name says, in lower case.
+struct FileName {
+  std::string original;
+  /// Without extensions.
+  std::string stem;
+  /// Its extension is one of ours, so it counts whatever it holds.
+  bool own_extension = false;
+  /// It has no extension but ".bin" or one for Yaz0, as in a dump of a ROM.
+  bool bare = false;
+  /// For a name such as "PREFIX_room_2".
+  std::optional<std::size_t> room;
+  std::string prefix;
+
+  /// Whether the name alone marks a file that is too short to tell by its content.
+  bool suggests(FileKind kind) const;
+};
+
+FileName parse_file_name(std::string_view name);
+
+/// The files around the input. The usual names are looked up by prefix, so the size of the folder hardly matters.
+class LevelFolder {
+ public:
+  explicit LevelFolder(const Context& context);
+
+  const FileName& input() const { return input_; }
+  /// The rooms that are there, of the `count` that the input has.
+  std::vector<RoomFile> rooms_of_scene(std::size_t count) const;
+  /// What room `number` of the input is most likely called.
+  std::string usual_room_name(std::size_t number) const;
+  std::optional<Source> scene_of_room() const;
+  std::string usual_scene_name() const;
+
+ private:
+  std::optional<Source> open(const FileName& name, FileKind kind) const;
+  std::optional<Source> search(std::string_view stem, FileKind kind) const;
+  std::vector<FileName> starting_with(const std::vector<std::string>& prefixes) const;
+  std::vector<FileName> with_stem(const std::string& stem) const;
+  std::vector<FileName> rooms_named_for(const std::string& scene) const;
+  std::optional<FileName> named_scene(const std::string& prefix) const;
+  std::optional<FileName> only_scene() const;
+
+  const Context& context_;
+  FileName input_;
+};
+
+}  // namespace ripkit::zelda

@@ -1,0 +1,20 @@
+// The nodes for all that is not a room's visible geometry.
+#pragma once
+
+#include "zelda/files/collision.hpp"
+#include "ripkit/scene.hpp"
+
+namespace ripkit::zelda {
+
+/// An empty node. The models of actors are chosen by the game's code, and are not in the level.
+Node node_of(const Actor& actor, std::string_view suffix);
+Node node_of(const FixedCamera& camera, float aspect);
+
+/// Adds `children` under a new node, unless there are none.
+void add_group(Scene& scene, Index parent, std::string name, std::vector<Node> children);
+
+void add_collision(Scene& scene, Index parent, const Collision& collision);
+void add_water(Scene& scene, Index parent, const std::vector<WaterBox>& boxes);
+void add_paths(Scene& scene, Index parent, const std::vector<Path>& paths);
+
+}  // namespace ripkit::zelda
