@@ -2,10 +2,11 @@
 
 #include "base/content.hpp"
 #include "zelda/files/commands.hpp"
-#include "zelda/scene/level_folder.hpp"
-#include "zelda/scene/loose_files.hpp"
-#include "zelda/scene/rom.hpp"
+#include "zelda/files/rom_files.hpp"
 #include "zelda/files/yaz0.hpp"
+#include "zelda/scene/documents.hpp"
+#include "zelda/scene/level_folder.hpp"
+#include "zelda/scene/rom.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -26,7 +27,7 @@ Match probe_room(const Probe& file) { return probe_for(FileKind::room, file); }
 Match probe_rom(const Probe& file) { return is_zelda_rom(file) ? Match::certain : Match::no; }
 Match probe_yaz0(const Probe& file) { return is_yaz0(file.head) ? Match::certain : Match::no; }
 
-Blob unpack_input(Context& context) {
+Blob unpack_input(const ReadContext& context) {
   Blob plain = read_whole([&] { return unpack_yaz0(context.source.read().bytes()); });
   context.outline.set("unpacked size", plain.size());
   return plain;
@@ -34,59 +35,45 @@ Blob unpack_input(Context& context) {
 
 }  // namespace
 
-const Format& rom_format() {
-  static const Format format{
-      .name = "oot-rom",
-      .description = "Ocarina of Time or Majora's Mask ROM",
-      .versions = {{"z64, v64, n64; plain or Yaz0", false, "tried only on ROMs that the tests build"}},
-      .shared_names = {"*.z64", "*.v64", "*.n64"},
-      .probe = probe_rom,
-      .parse = parse_rom,
-      .list = list_rom,
+std::span<const Format> formats() {
+  static const std::array all{
+      Format{
+          .name = "oot-rom",
+          .description = "Ocarina of Time or Majora's Mask ROM",
+          .versions = {{"z64, v64, n64; plain or Yaz0", false, "tried only on ROMs that the tests build"}},
+          .shared_names = {"*.z64", "*.v64", "*.n64"},
+          .probe = probe_rom,
+          .reader = ArchiveReader{.read = read_rom, .reads_whole = true},
+      },
+      Format{
+          .name = "yaz0",
+          .description = "Nintendo Yaz0 compression",
+          .versions = {{"Yaz0", true, ""}},
+          .own_names = {"*.yaz0", "*.yaz"},
+          .probe = probe_yaz0,
+          .reader = Decompressor{.unpack = unpack_input, .unpacked_size = unpacked_size_of_yaz0, .has_parts = true},
+      },
+      Format{
+          .name = "oot-scene",
+          .description = "Ocarina of Time or Majora's Mask scene, with its rooms",
+          .versions = {{"Ocarina of Time", true, "on mods and edited retail scenes"},
+                       {"Majora's Mask", true, "on mods"},
+                       {"draw configs; colour and texture animations", false, "shown at rest"}},
+          .own_names = {"*.zscene"},
+          .probe = probe_scene,
+          .reader = DocumentReader{.read = read_scene, .has_parts = true},
+      },
+      Format{
+          .name = "oot-room",
+          .description = "Ocarina of Time or Majora's Mask room",
+          .versions = {{"mesh types 0 and 2; type 1 with one JPEG", true, ""},
+                       {"type 1 with several or raw backgrounds; type 3", false, ""}},
+          .own_names = {"*.zmap", "*.zroom"},
+          .probe = probe_room,
+          .reader = DocumentReader{read_room},
+      },
   };
-  return format;
-}
-
-const Format& yaz0_format() {
-  static const Format format{
-      .name = "yaz0",
-      .description = "Nintendo Yaz0 compression",
-      .versions = {{"Yaz0", true, ""}},
-      .own_names = {"*.yaz0", "*.yaz"},
-      .probe = probe_yaz0,
-      .unpack = unpack_input,
-      .parts = parts_of_scene,
-      .unpacked_size = unpacked_size_of_yaz0,
-  };
-  return format;
-}
-
-const Format& scene_format() {
-  static const Format format{
-      .name = "oot-scene",
-      .description = "Ocarina of Time or Majora's Mask scene, with its rooms",
-      .versions = {{"Ocarina of Time", true, "on mods and edited retail scenes"},
-                   {"Majora's Mask", true, "on mods"},
-                   {"draw configs; colour and texture animations", false, "shown at rest"}},
-      .own_names = {"*.zscene"},
-      .probe = probe_scene,
-      .parse = parse_scene,
-      .parts = parts_of_scene,
-  };
-  return format;
-}
-
-const Format& room_format() {
-  static const Format format{
-      .name = "oot-room",
-      .description = "Ocarina of Time or Majora's Mask room",
-      .versions = {{"mesh types 0 and 2; type 1 with one JPEG", true, ""},
-                   {"type 1 with several or raw backgrounds; type 3", false, ""}},
-      .own_names = {"*.zmap", "*.zroom"},
-      .probe = probe_room,
-      .parse = parse_room,
-  };
-  return format;
+  return all;
 }
 
 }  // namespace ripkit::zelda

@@ -5,9 +5,6 @@
 // The levels of Ocarina of Time and Majora's Mask, on the Nintendo 64.
 namespace ripkit::zelda {
 
-const Format& rom_format();
-const Format& yaz0_format();
-const Format& scene_format();
-const Format& room_format();
+std::span<const Format> formats();
 
 }  // namespace ripkit::zelda

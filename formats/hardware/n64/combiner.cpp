@@ -59,7 +59,7 @@ std::string describe(const std::array<Operand, 4>& equation) {
                                           : fmt::format("({} - {}) * {} + {}", name(0), name(1), name(2), name(3));
 }
 
-/// As the second cycle of most formulas does.
+/// Whether a cycle only passes on the result of the one before, as the second cycle of most formulas does.
 bool changes_nothing(const std::array<Operand, 4>& equation) {
   const auto [a, b, c, d] = equation;
   return (c.input == Input::zero && d.input == Input::combined) ||
@@ -224,7 +224,6 @@ const Strip& Combiner::run() {
 }
 
 Traits TraitsCache::of(const Formula& formula) {
-  const std::scoped_lock lock(mutex_);
   const auto known = known_.find(formula);
   return known != known_.end() ? known->second : known_.emplace(formula, traits_of(formula)).first->second;
 }

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <glm/vec4.hpp>
 #include <map>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -105,13 +104,12 @@ struct Traits {
   glm::vec4 of_white{1};
 };
 
-/// Remembers, since a scene uses a few formulas over and over.
+/// Works out the traits of each formula once, since a model uses a few formulas over and over.
 class TraitsCache {
  public:
   Traits of(const Formula& formula);
 
  private:
-  std::mutex mutex_;
   std::map<Formula, Traits> known_;
 };
 

@@ -17,7 +17,7 @@ struct Gap {
   auto operator<=>(const Gap&) const = default;
 };
 
-/// A room or its scene ends before something that is drawn.
+/// A file that must be whole ends before something that is drawn.
 class CutShort : public Error {
  public:
   CutShort(const Location& place, std::size_t size, std::string_view what)
@@ -39,7 +39,7 @@ struct Accesses {
   /// Those of tiles that were drawn with, but cannot be decoded.
   std::set<TexelFormat> unknown_formats;
 
-  /// Records that `place`, which was reached through `gap.segment`, lacks `size` bytes. Throws if it is in the level.
+  /// Records that `place`, which was reached through `gap.segment`, lacks `size` bytes. Throws if it must be whole.
   void miss(Gap gap, const Location& place, std::size_t size) {
     constexpr std::array<std::string_view, 4> kinds{"a display list", "vertices", "a texture", "a matrix"};
     if (place.must_be_whole) {
@@ -62,11 +62,23 @@ struct Accesses {
   }
 };
 
-/// What the lists of one room draw on. The store and the traits are the whole scene's.
+/// Bounds on the time and memory that display lists take. They can loop, and multiply one another's work.
+struct DrawLimits {
+  std::uint64_t commands;
+  std::uint64_t list_depth;
+  std::uint64_t materials;
+  std::uint64_t pixels;
+};
+
+/// What the interpreters that draw one mesh share. Meshes with resources of their own can be drawn in parallel.
 struct DrawResources {
-  TextureStore& store;
-  TraitsCache& traits;
-  TextureUse next_use;
+  DrawLimits limits;
+  /// A bit for each segment that Surface::calls reports on.
+  std::uint32_t watched_segments = 0;
+
+  std::uint64_t commands_run = 0;
+  TextureStore textures{limits.pixels};
+  TraitsCache traits;
   Accesses accesses;
 };
 

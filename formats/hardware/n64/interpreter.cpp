@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "model/geometry.hpp"
-#include "ripkit/limits.hpp"
 
 namespace ripkit::n64 {
 namespace {
@@ -50,26 +49,34 @@ glm::vec2 reflection_of(glm::vec3 normal, bool linear) {
 
 }  // namespace
 
-Interpreter::Interpreter(Segments segments, const Job& job, Diagnostics& diagnostics, Outline listing)
+void Batch::renumber_textures(std::span<const Index> merged) {
+  for (std::optional<Sampling>& tile : surface.tiles) {
+    if (tile && tile->texture) {
+      tile->texture = merged[*tile->texture];
+    }
+  }
+}
+
+Interpreter::Interpreter(Segments segments, DrawResources& resources, Diagnostics& diagnostics, Outline listing)
     : segments_(std::move(segments)),
-      job_(job),
+      resources_(resources),
       diagnostics_(diagnostics),
       listing_(listing),
-      rdp_(segments_, job.resources) {}
+      rdp_(segments_, resources) {}
 
 Location Interpreter::find(Address address, std::size_t size, Gap::Kind kind) {
   const Location found = segments_.find(address);
   if (found.bytes.size() < size) {
-    job_.resources.accesses.miss({kind, segment_of(address)}, found, size);
+    resources_.accesses.miss({kind, segment_of(address)}, found, size);
     return {};
   }
   return found;
 }
 
 void Interpreter::account_for(Command command, Address address) {
-  if (!job_.commands.take()) {
+  if (++resources_.commands_run > resources_.limits.commands) {
     fail(Code::limit, "address {:08X}: the display lists loop or multiply, and pass the limit of {} commands", address,
-         job_.commands.taken());
+         resources_.limits.commands);
   }
   if (listing_.verbose() && listed_.insert(address).second) {
     listing_.field(address, mnemonic_of(command), operands_of(command));
@@ -77,11 +84,11 @@ void Interpreter::account_for(Command command, Address address) {
 }
 
 void Interpreter::call(Address list, std::size_t depth) {
-  if (depth > limits::oot_list_depth) {
+  if (depth > resources_.limits.list_depth) {
     fail(Code::limit, "address {:08X}: display lists call one another past the limit of {} deep", list,
-         limits::oot_list_depth);
+         resources_.limits.list_depth);
   }
-  if (segment_of(list) < segment_count && bits(job_.watched_segments, segment_of(list), 1) != 0) {
+  if (segment_of(list) < segment_count && bits(resources_.watched_segments, segment_of(list), 1) != 0) {
     calls_ |= 1U << segment_of(list);
     current_batch_.reset();
   }
@@ -115,7 +122,7 @@ void Interpreter::call(Address list, std::size_t depth) {
   }
 }
 
-/// SharpOcarina can drop the G_ENDDL that would be a room's last 8 bytes. It puts a list right after its vertices and
+/// The editor SharpOcarina can drop a G_ENDDL that would end the file. It puts a list right after its vertices and
 /// their bounding box, if any. So nothing else is lost if the last of those vertices have all been drawn.
 bool Interpreter::lacks_only_its_end(Command last, Address list, Address next) {
   constexpr std::size_t file_alignment = 16;
@@ -289,15 +296,15 @@ Index Interpreter::batch_for(std::uint32_t vertex_mode) {
     return *current_batch_;
   }
   const bool textured = bits(texture_.w0, 1, 7) != 0;
-  Surface surface = rdp_.surface(textured ? std::optional(bits(texture_.w0, 8, 3)) : std::nullopt,
-                                        (vertex_mode & mode::fog) != 0);
+  Surface surface =
+      rdp_.surface(textured ? std::optional(bits(texture_.w0, 8, 3)) : std::nullopt, (vertex_mode & mode::fog) != 0);
   surface.double_sided = (geometry_mode_ & (mode::cull_front | mode::cull_back)) == 0;
   surface.lit = (vertex_mode & mode::lighting) != 0;
   surface.reflects = surface.lit && (vertex_mode & mode::texgen) != 0;
   surface.calls = calls_;
   const auto [found, is_new] = batch_of_surface_.try_emplace(surface, batches_.size());
   if (is_new) {
-    check_limit(batch_of_surface_.size(), limits::oot_materials, "materials");
+    check_limit(batch_of_surface_.size(), resources_.limits.materials, "materials");
     batches_.push_back({surface});
   }
   current_mode_ = vertex_mode;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "hardware/n64/command_budget.hpp"
 #include "hardware/n64/rdp_state.hpp"
 
 namespace ripkit::n64 {
@@ -21,21 +20,16 @@ struct Batch {
   Surface surface;
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
-};
 
-/// What the interpreters of one room share.
-struct Job {
-  DrawResources& resources;
-  CommandBudget::Allowance& commands;
-  /// A bit for each segment that Surface::calls reports on.
-  std::uint32_t watched_segments = 0;
+  /// Points the surface at another store, given what TextureStore::merge() returned.
+  void renumber_textures(std::span<const Index> merged);
 };
 
 /// Runs F3DZEX2 display lists as if all were on screen and close by, and collects their triangles.
 class Interpreter {
  public:
   /// A verbose `listing` gets each command that runs, once.
-  Interpreter(Segments segments, const Job& job, Diagnostics& diagnostics, Outline listing);
+  Interpreter(Segments segments, DrawResources& resources, Diagnostics& diagnostics, Outline listing);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
 
@@ -64,14 +58,14 @@ class Interpreter {
 
   void change_matrix(Command command);
   void load_vertices(Command command);
-  /// In place, because copying what was just written field by field stalls the processor.
+  /// Fills `vertex` in place, because copying what was just written field by field stalls the processor.
   void read_vertex(Reader& record, Vertex& vertex) const;
   void modify_vertex(Command command);
   void draw(std::uint32_t corner_bits);
   Index batch_for(std::uint32_t vertex_mode);
 
   Segments segments_;
-  Job job_;
+  DrawResources& resources_;
   Diagnostics& diagnostics_;
   Outline listing_;
   std::set<Address> listed_;

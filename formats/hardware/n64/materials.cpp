@@ -1,9 +1,8 @@
 #include "hardware/n64/materials.hpp"
 
 #include "base/color.hpp"
-#include "model/pixels.hpp"
 #include "hardware/n64/bake.hpp"
-#include "ripkit/limits.hpp"
+#include "model/pixels.hpp"
 
 namespace ripkit::n64 {
 namespace {
@@ -30,7 +29,7 @@ std::optional<std::array<Axis, 2>> common_axes(const Sampling& a, const Sampling
 struct MaterialLibrary::Draft {
   const Surface& surface;
   Traits traits;
-  /// Those that have an image which shows.
+  /// Only the tiles whose texture shows in the result.
   Tiles tiles;
   Material material;
   SurfaceShading shading;
@@ -45,7 +44,7 @@ const SurfaceShading& MaterialLibrary::shading_of(const Surface& surface) {
   if (known != shadings_.end()) {
     return known->second;
   }
-  check_limit(shadings_.size() + 1, limits::oot_materials, "materials");
+  check_limit(shadings_.size() + 1, limit_, "materials");
   return shadings_.emplace(surface, reduce(surface)).first->second;
 }
 

@@ -16,7 +16,8 @@ struct SurfaceShading {
     glm::vec2 offset;
   };
 
-  /// For a formula in which the shade is no mere factor: a vertex gets its result for these texels, over `divisor`.
+  /// For a formula in which the shade does more than multiply. The colour of a vertex is then the formula's result
+  /// for these texels, divided by `divisor`.
   struct Estimate {
     std::array<glm::vec4, 2> texels;
     glm::vec4 divisor;
@@ -32,9 +33,9 @@ struct SurfaceShading {
 /// Reduces surfaces to materials with one texture, and adds those to a scene.
 class MaterialLibrary {
  public:
-  /// With `lighting_baked`, lit surfaces become unlit materials like all others.
-  MaterialLibrary(Scene& scene, TextureStore& store, TraitsCache& traits, const Scrolls& scrolls, bool lighting_baked)
-      : scene_(scene), store_(store), traits_(traits), scrolls_(scrolls), lighting_baked_(lighting_baked) {}
+  /// With `lighting_baked`, lit surfaces become unlit materials like all others. `limit` bounds the materials.
+  MaterialLibrary(Scene& scene, TextureStore& store, const Scrolls& scrolls, bool lighting_baked, std::uint64_t limit)
+      : scene_(scene), store_(store), scrolls_(scrolls), lighting_baked_(lighting_baked), limit_(limit) {}
 
   const SurfaceShading& shading_of(const Surface& surface);
 
@@ -60,9 +61,10 @@ class MaterialLibrary {
 
   Scene& scene_;
   TextureStore& store_;
-  TraitsCache& traits_;
   Scrolls scrolls_;
   bool lighting_baked_;
+  std::uint64_t limit_;
+  TraitsCache traits_;
   UniqueNames names_;
   std::map<Surface, SurfaceShading> shadings_;
   std::map<Index, AlphaSummary> summaries_;

@@ -49,7 +49,8 @@ glm::vec3 linear_shade(glm::vec3 shade) {
   return {table[levels.r], table[levels.g], table[levels.b]};
 }
 
-std::vector<glm::vec4> colors_of(const Batch& batch, const SurfaceShading& shading, const std::optional<Lighting>& lighting) {
+std::vector<glm::vec4> colors_of(const Batch& batch, const SurfaceShading& shading,
+                                 const std::optional<Lighting>& lighting) {
   std::vector<glm::vec4> colors(batch.vertices.size());
   std::ranges::transform(batch.vertices, colors.begin(),
                          [&](const Vertex& vertex) { return shade_of(vertex, lighting); });
@@ -64,7 +65,8 @@ std::vector<glm::vec4> colors_of(const Batch& batch, const SurfaceShading& shadi
 
 }  // namespace
 
-Primitive primitive_of(Batch batch, const SurfaceShading& shading, const std::optional<Lighting>& lighting, Placement placement) {
+Primitive primitive_of(Batch batch, const SurfaceShading& shading, const std::optional<Lighting>& lighting,
+                       Placement placement) {
   const auto gather = [&](auto& attribute, const auto& value_of) {
     attribute.resize(batch.vertices.size());
     std::ranges::transform(batch.vertices, attribute.begin(), value_of);

@@ -24,6 +24,7 @@ struct Placement {
 };
 
 /// Without `lighting`, the shade of lit vertices is white.
-Primitive primitive_of(Batch batch, const SurfaceShading& shading, const std::optional<Lighting>& lighting, Placement placement);
+Primitive primitive_of(Batch batch, const SurfaceShading& shading, const std::optional<Lighting>& lighting,
+                       Placement placement);
 
 }  // namespace ripkit::n64

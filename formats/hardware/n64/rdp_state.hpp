@@ -32,7 +32,7 @@ class RdpState {
 
   /// Ignores commands that do not change the look of triangles.
   void execute(Command command);
-  /// Leaves out what the geometry stage decides. Fog takes the place of the shade's alpha.
+  /// The fields that depend on the geometry mode are left to the caller. Fog takes the place of the shade's alpha.
   Surface surface(std::optional<unsigned> first_tile, bool fogged);
 
  private:

@@ -8,13 +8,13 @@ namespace ripkit::n64 {
 
 inline constexpr unsigned segment_count = 16;
 
-/// The bytes from some place in a file to its end. None, for an address that leads nowhere or past the end.
+/// The bytes from some place in a file to its end. They are empty if an address leads nowhere or past the end.
 struct Location {
   Bytes bytes;
   /// What to call the file. Like the bytes, it must outlive this.
   std::string_view file;
   std::size_t offset = 0;
-  /// Whether the file is a room or its scene. Those are made together, so one that lacks something is cut short.
+  /// Whether the file was made together with the lists. If it then lacks what they ask for, it is cut short.
   bool must_be_whole = false;
 
   Location after(std::size_t distance) const {

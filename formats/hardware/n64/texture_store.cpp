@@ -1,12 +1,11 @@
 #include "hardware/n64/texture_store.hpp"
 
 #include "model/pixels.hpp"
-#include "ripkit/limits.hpp"
 
 namespace ripkit::n64 {
 namespace {
 
-Pixels follow(const TextureRecipe& recipe, Bytes texels) {
+Pixels make_pixels(const TextureRecipe& recipe, Bytes texels) {
   Pixels decoded = decode_texels(recipe.layout, texels);
   if (recipe.size == std::array{decoded.width(), decoded.height()}) {
     return decoded;
@@ -40,55 +39,51 @@ Image StoredTexture::image() const {
   return {name, pixels->width(), pixels->height(), [shared = pixels] { return *shared; }};
 }
 
-Index TextureStore::add(const Location& texels, TextureRecipe recipe, TextureUse use) {
-  const std::pair source(reinterpret_cast<std::uintptr_t>(texels.bytes.data()), std::move(recipe));
-  std::unique_lock lock(mutex_);
-  auto known = by_source_.find(source);
-  if (known == by_source_.end()) {
-    lock.unlock();
-    auto pixels = std::make_shared<const Pixels>(follow(source.second, texels.bytes));
-    // The floor bounds the number of textures too.
-    const std::uint64_t cost = std::max<std::uint64_t>(pixels->count(), 1024);
-    lock.lock();
-    charge(by_source_.contains(source) ? 0 : cost);
-    known = by_source_.emplace(source, keep(std::move(pixels))).first;
+Index TextureStore::add(const Location& texels, TextureRecipe recipe) {
+  std::pair source(reinterpret_cast<std::uintptr_t>(texels.bytes.data()), std::move(recipe));
+  if (const auto known = by_source_.find(source); known != by_source_.end()) {
+    return known->second;
   }
-  if (StoredTexture& texture = textures_[known->second]; texture.name.empty() || use < texture.first_use) {
-    texture.name = fmt::format("{}_{:06X}_{}", texels.file, texels.offset, source.second.layout.format.name());
-    texture.first_use = use;
-  }
-  return known->second;
+  const TextureRecipe& wanted = source.second;
+  // Even a tiny texture costs this much, which bounds the number of textures too.
+  constexpr std::uint64_t least_cost = 1024;
+  charge(std::max(std::uint64_t{wanted.size[0]} * wanted.size[1], least_cost));
+  const Index texture = keep({fmt::format("{}_{:06X}_{}", texels.file, texels.offset, wanted.layout.format.name()),
+                              std::make_shared<const Pixels>(make_pixels(wanted, texels.bytes))});
+  by_source_.emplace(std::move(source), texture);
+  return texture;
 }
 
-Index TextureStore::keep(std::shared_ptr<const Pixels> pixels) {
-  const Content content{pixels->width(), chars_of(pixels->bytes()), chars_of(bytes_of(pixels->palette))};
+std::vector<Index> TextureStore::merge(const TextureStore& other) {
+  std::vector<Index> indices;
+  for (const StoredTexture& texture : other.textures_) {
+    const Index first_unused = textures_.size();
+    if (indices.emplace_back(keep(texture)) == first_unused) {
+      charge(texture.pixels->count());
+    }
+  }
+  return indices;
+}
+
+Index TextureStore::keep(const StoredTexture& texture) {
+  const Pixels& pixels = *texture.pixels;
+  const Content content{pixels.width(), chars_of(pixels.bytes()), chars_of(bytes_of(pixels.palette))};
   if (const auto twin = by_content_.find(content); twin != by_content_.end()) {
     return twin->second;
   }
-  textures_.push_back({.pixels = std::move(pixels)});
+  textures_.push_back(texture);
   return by_content_[content] = textures_.size() - 1;
 }
 
 std::vector<Image> TextureStore::images() const {
-  std::vector<StoredTexture> in_order = textures_;
-  std::ranges::sort(in_order, {}, &StoredTexture::first_use);
-  std::vector<Image> images(in_order.size());
-  std::ranges::transform(in_order, images.begin(), &StoredTexture::image);
+  std::vector<Image> images(textures_.size());
+  std::ranges::transform(textures_, images.begin(), &StoredTexture::image);
   return images;
 }
 
 void TextureStore::charge(std::uint64_t pixels) {
-  refused_ |= pixels_ + pixels > limits::oot_pixels;
-  check_limit(pixels_ + pixels, limits::oot_pixels, "texture pixels in one scene");
+  check_limit(pixels_ + pixels, pixel_limit_, "texture pixels");
   pixels_ += pixels;
-}
-
-void TextureStore::clear() {
-  by_content_.clear();
-  by_source_.clear();
-  textures_.clear();
-  pixels_ = 0;
-  refused_ = false;
 }
 
 }  // namespace ripkit::n64

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <mutex>
 #include <tuple>
 
 #include "hardware/n64/segments.hpp"
@@ -36,49 +35,40 @@ struct TextureRecipe {
   auto operator<=>(const TextureRecipe&) const = default;
 };
 
-/// Orders the uses of textures as if the rooms were drawn in turn.
-struct TextureUse {
-  Index room = 0;
-  std::size_t count = 0;
-
-  auto operator<=>(const TextureUse&) const = default;
-};
-
 struct StoredTexture {
-  /// After where its first use found it.
+  /// Made of the file, offset and format of its first use.
   std::string name;
   std::shared_ptr<const Pixels> pixels;
-  TextureUse first_use;
 
   Image image() const;
 };
 
-/// Decodes each texture of a scene once, however many files hold a copy of it.
+/// Decoded textures in the order of their first uses. Equal ones are kept once, however many files hold a copy.
 class TextureStore {
  public:
-  /// Threads may call this at once, so the numbers only tell textures apart: their order means nothing.
-  Index add(const Location& texels, TextureRecipe recipe, TextureUse use);
+  explicit TextureStore(std::uint64_t pixel_limit) : pixel_limit_(pixel_limit) {}
+
+  /// Decodes the texture, unless it is known.
+  Index add(const Location& texels, TextureRecipe recipe);
+  /// Takes in the textures of `other`, and gives the index that each of them has here.
+  std::vector<Index> merge(const TextureStore& other);
 
   const StoredTexture& operator[](Index texture) const { return textures_[texture]; }
-  /// In the order of their first uses.
   std::vector<Image> images() const;
 
-  /// Throws once the images of a scene have too many pixels between them.
+  /// Counts an image against the limit, and throws if it does not fit.
   void charge(std::uint64_t pixels);
-  bool has_refused() const { return refused_; }
-  void clear();
 
  private:
   using Content = std::tuple<std::uint32_t, std::string_view, std::string_view>;
 
-  Index keep(std::shared_ptr<const Pixels> pixels);
+  Index keep(const StoredTexture& texture);
 
-  std::mutex mutex_;
   std::vector<StoredTexture> textures_;
   std::map<std::pair<std::uintptr_t, TextureRecipe>, Index> by_source_;
   std::map<Content, Index> by_content_;
+  std::uint64_t pixel_limit_;
   std::uint64_t pixels_ = 0;
-  bool refused_ = false;
 };
 
 }  // namespace ripkit::n64

@@ -187,11 +187,9 @@ std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, boo
       return std::nullopt;
     }
   }
-  ++resources_.next_use.count;
-  return resources_.store.add(
+  return resources_.textures.add(
       texels,
-      {std::move(layout), {across.wrap, down.wrap}, {tile.axes[0].resolved().size, tile.axes[1].resolved().size}},
-      resources_.next_use);
+      {std::move(layout), {across.wrap, down.wrap}, {tile.axes[0].resolved().size, tile.axes[1].resolved().size}});
 }
 
 }  // namespace ripkit::n64

@@ -1,6 +1,6 @@
 #include "zelda/files/collision.hpp"
 
-#include "model/geometry.hpp"
+#include "base/attempt.hpp"
 #include "ripkit/text.hpp"
 
 namespace ripkit::zelda {
@@ -23,11 +23,7 @@ std::optional<Polygon> read_polygon(Reader record, const std::vector<glm::i16vec
     }
     polygon.corners[i] = vertices[vertex];
   }
-  // The game goes by the normal alone, and Fast64 does not keep the corners in step with it.
-  const glm::vec3 normal = record.vector<3, std::int16_t>();
-  if (glm::dot(face_normal(polygon.corners[0], polygon.corners[1], polygon.corners[2]), normal) < 0) {
-    std::swap(polygon.corners[1], polygon.corners[2]);
-  }
+  polygon.normal = record.vector<3, std::int16_t>();
   return polygon;
 }
 
@@ -64,16 +60,6 @@ WaterBox read_water_box(Reader& record) {
   return box;
 }
 
-void describe(const Collision& collision, Outline outline) {
-  outline.set("polygons", collision.polygons.size());
-  for (std::size_t i = 0; outline && i < collision.types.size(); ++i) {
-    show(outline, fmt::format("surface {}", i), collision.types[i].facts());
-  }
-  for (std::size_t i = 0; outline && i < collision.water_boxes.size(); ++i) {
-    show(outline, fmt::format("water box {}", i), collision.water_boxes[i].facts());
-  }
-}
-
 std::size_t count_cameras(const Header& header, const Collision& collision, std::size_t also_used) {
   std::size_t count = 0;
   const auto use = [&](std::size_t index) { count = index < no_camera ? std::max(count, index + 1) : count; };
@@ -84,8 +70,8 @@ std::size_t count_cameras(const Header& header, const Collision& collision, std:
   for (const WaterBox& box : collision.water_boxes) {
     use(box.camera());
   }
-  for (const Spawn& spawn : header.spawns) {
-    use(bits(spawn.actor.parameters, 0, 8));
+  for (const Actor& spawn : header.spawns) {
+    use(bits(spawn.parameters, 0, 8));
   }
   for (const Transition& transition : header.transitions) {
     std::ranges::for_each(transition.cameras, use);
@@ -98,45 +84,6 @@ float degrees_of_view(int stored) {
 }
 
 }  // namespace
-
-std::string_view SurfaceType::material_name() const {
-  constexpr std::array<std::string_view, 16> names{
-      "dirt",  "sand",   "stone", "flesh",     "shallow-water", "deep-water", "tall-grass",  "lava",
-      "grass", "bridge", "wood",  "soft-dirt", "ice",           "carpet",     "material-14", "material-15"};
-  return names[material()];
-}
-
-Object SurfaceType::facts() const {
-  Object facts{{"material", material_name()}, {"camera", camera()}};
-  // Most fields of most surfaces are 0.
-  for (const auto& [name, value] :
-       std::initializer_list<std::pair<std::string_view, std::uint32_t>>{{"exit", exit()},
-                                                                         {"floor_type", bits(behavior, 13, 5)},
-                                                                         {"wall_type", wall()},
-                                                                         {"floor_property", floor_property()},
-                                                                         {"soft", bits(behavior, 30, 1)},
-                                                                         {"blocks_horse", bits(behavior, 31, 1)},
-                                                                         {"floor_effect", bits(feel, 4, 2)},
-                                                                         {"light_setting", bits(feel, 6, 5)},
-                                                                         {"echo", bits(feel, 11, 6)},
-                                                                         {"hookshot", bits(feel, 17, 1)},
-                                                                         {"conveyor_speed", bits(feel, 18, 3)},
-                                                                         {"conveyor_direction", bits(feel, 21, 6)}}) {
-    if (value != 0) {
-      facts.emplace_back(name, value);
-    }
-  }
-  return facts;
-}
-
-Object WaterBox::facts() const {
-  const std::uint32_t room = bits(properties, 13, 6);
-  return {{"corner", corner},
-          {"size", size},
-          {"camera", camera()},
-          {"light_setting", bits(properties, 8, 5)},
-          {"room", room == 0x3F ? Value("all") : Value(room)}};
-}
 
 Collision read_collision(const File& scene, Address address, Diagnostics& diagnostics, Outline outline) {
   Reader header = scene.at(address, "the collision header");
@@ -155,31 +102,31 @@ Collision read_collision(const File& scene, Address address, Diagnostics& diagno
   const auto [box_list, box_count] = list("water boxes");
 
   std::vector<glm::i16vec3> vertices;
-  read_optional(diagnostics, "header command 03: collision polygons", [&] {
+  try_piece("header command 03: the list of polygons", diagnostics, [&] {
     vertices = scene.records(vertex_list, vertex_count, 6, "vertices").array<glm::i16vec3>(vertex_count, "vertices");
     collision.polygons =
         read_polygons(scene.records(polygon_list, polygon_count, polygon_size, "polygons"), vertices, diagnostics);
   });
-  read_optional(diagnostics, "header command 03: surface types",
-                [&] { read_surface_types(scene, type_list, collision); });
-  read_optional(diagnostics, "header command 03: water boxes", [&] {
+  try_piece("header command 03: the list of surface types", diagnostics,
+            [&] { read_surface_types(scene, type_list, collision); });
+  try_piece("header command 03: the list of water boxes", diagnostics, [&] {
     for (Reader records = scene.records(box_list, box_count, 16, "water boxes"); !records.at_end();) {
       collision.water_boxes.push_back(read_water_box(records));
     }
   });
   outline.set("vertices", vertices.size());
-  describe(collision, outline);
+  outline.set("polygons", collision.polygons.size());
   return collision;
 }
 
-Array read_exits(const File& scene, Address address, const Collision& collision) {
+std::vector<std::uint16_t> read_exits(const File& scene, Address address, const Collision& collision) {
   std::uint32_t count = 0;
   for (const SurfaceType& type : collision.types) {
     count = std::max(count, type.exit());
   }
-  Array exits;
+  std::vector<std::uint16_t> exits;
   for (Reader records = scene.records(address, address == 0 ? 0 : count, 2, "exits"); !records.at_end();) {
-    exits.emplace_back(hex(records.u16()));
+    exits.push_back(records.u16());
   }
   return exits;
 }
@@ -231,8 +178,8 @@ std::vector<Path> read_paths(const File& scene, Address address, Address end, co
     if (!scene.holds(points, count * sizeof(Path::value_type)) && bits(first_word, 0, 24) != 0) {
       break;
     }
-    read_optional(diagnostics, fmt::format("header command 0D: path {}", (at - address) / 8),
-                  [&] { paths.push_back(scene.at(points, "a path").array<Path::value_type>(count, "a path")); });
+    try_piece(fmt::format("header command 0D: path {}", (at - address) / 8), diagnostics,
+              [&] { paths.push_back(scene.at(points, "a path").array<Path::value_type>(count, "a path")); });
     stop_at(points);
   }
   return paths;

@@ -15,16 +15,15 @@ struct SurfaceType {
   std::uint32_t wall() const { return bits(behavior, 21, 5); }
   std::uint32_t floor_property() const { return bits(behavior, 26, 4); }
   std::uint32_t material() const { return bits(feel, 0, 4); }
-  std::string_view material_name() const;
-  Object facts() const;
 };
 
 struct Polygon {
   std::uint16_t type;
   /// Ignored by the camera, by actors, by projectiles; and a conveyor. From bit 0 up.
   std::uint32_t flags;
-  /// Counter-clockwise.
+  /// In either winding.
   std::array<glm::vec3, 3> corners;
+  glm::vec3 normal;
 };
 
 struct WaterBox {
@@ -34,7 +33,6 @@ struct WaterBox {
   std::uint32_t properties;
 
   std::uint32_t camera() const { return bits(properties, 0, 8); }
-  Object facts() const;
 };
 
 struct Collision {
@@ -42,7 +40,7 @@ struct Collision {
   std::vector<SurfaceType> types;
   std::vector<WaterBox> water_boxes;
   Address cameras = 0;
-  /// Of its arrays, since those of paths have no length and may run up to one.
+  /// Where its arrays start. The list of paths has no length, and may run up to one of them.
   std::vector<Address> starts;
 };
 
@@ -61,8 +59,8 @@ using Path = std::vector<glm::i16vec3>;
 /// Each list that cannot be read is left out with a warning. Polygons without their surface types get a plain one.
 Collision read_collision(const File& scene, Address address, Diagnostics& diagnostics, Outline outline);
 /// Entrance numbers, as far as surfaces use them.
-Array read_exits(const File& scene, Address address, const Collision& collision);
-/// Those that have a place of their own, up to the last that the scene refers to or `also_used`.
+std::vector<std::uint16_t> read_exits(const File& scene, Address address, const Collision& collision);
+/// The cameras that have a fixed position, up to the last that the scene refers to or `also_used`.
 std::vector<FixedCamera> read_cameras(const File& scene, const Header& header, const Collision& collision,
                                       std::size_t also_used);
 /// The list has no length. It cannot go past `end`.

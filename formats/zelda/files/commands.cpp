@@ -48,6 +48,11 @@ std::optional<Command> find_command(const Commands& commands, Tag tag) {
   return found == commands.end() ? std::nullopt : std::optional(*found);
 }
 
+std::optional<Command> last_command(const Commands& commands, Tag tag) {
+  const auto found = std::ranges::find_last(commands, tag, &Command::tag);
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
 FileKind kind_of(Bytes head) {
   const Commands commands = try_commands(Reader(head, std::endian::big)).value_or(Commands{});
   const auto points_into = [&](Tag tag, unsigned segment) {

@@ -1,4 +1,4 @@
-// Scenes and rooms start with a header of 8-byte commands. They have no signature, so that is how they are told.
+// Scenes and rooms start with a header of 8-byte commands. They have no signature, so the header identifies them.
 #pragma once
 
 #include <optional>
@@ -59,6 +59,8 @@ inline constexpr std::size_t longest_header = 32 * 8;
 /// Throws unless `header` stands at known commands that soon come to an end.
 Commands read_commands(Reader header);
 std::optional<Command> find_command(const Commands& commands, Tag tag);
+/// The game runs the commands in order, so of two that set the same thing the last one counts.
+std::optional<Command> last_command(const Commands& commands, Tag tag);
 
 enum class FileKind { other, scene, room };
 
@@ -75,7 +77,7 @@ class Layers {
 
   std::size_t size() const { return headers_.size(); }
   bool has(std::size_t layer) const { return layer < size() && headers_[layer]; }
-  /// The one that the game takes for a layer, even if this file has none of its own for it.
+  /// The header that the game takes for a layer, even if this file has none of its own for it.
   const Commands& header_for(std::size_t layer, Game game) const;
   const Commands& main() const { return *headers_.front(); }
   /// The first address after `start` at which a header says that something else begins.
@@ -86,6 +88,15 @@ class Layers {
 
   std::vector<std::optional<Commands>> headers_;
   std::vector<Address> starts_;
+};
+
+/// A scene or a room. The lists that its headers point to stay in its bytes until a layer needs them.
+struct LevelFile {
+  /// Throws if it has no header.
+  explicit LevelFile(File whole) : file(std::move(whole)), layers(file) {}
+
+  File file;
+  Layers layers;
 };
 
 }  // namespace ripkit::zelda

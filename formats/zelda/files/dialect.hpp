@@ -1,5 +1,5 @@
 // Header commands from 1A on mean different things in Majora's Mask and in mods of Ocarina of Time. HackerOoT even
-// numbers them by the features that a build has, so they are told by what they point to.
+// numbers them by the features that a build has, so what they point to identifies them.
 #pragma once
 
 #include "zelda/files/commands.hpp"
@@ -8,7 +8,7 @@ namespace ripkit::zelda {
 
 /// Where the fields lie in each record of a list of animated materials.
 struct AnimationLayout {
-  /// Of a 16-bit type, which the pointer to the parameters follows.
+  /// The offset of the 16-bit type. The pointer to the parameters follows it.
   unsigned type_at = 2;
   unsigned size = 8;
 
@@ -24,7 +24,7 @@ struct AnimationList {
   AnimationLayout layout;
 };
 
-/// A room alone does not tell.
+/// Only the header of a scene shows the game; that of a room does not.
 Game game_of_scene(const File& scene, const Commands& commands);
 std::optional<AnimationList> find_animations(const File& scene, const Commands& commands, Game game);
 

@@ -48,12 +48,7 @@ struct File {
 
 inline std::string hex(std::uint32_t value, int digits = 4) { return fmt::format("0x{:0{}X}", value, digits); }
 
-inline void warn_unconfirmed(Diagnostics& diagnostics, std::string_view what) {
-  diagnostics.warn(Code::unconfirmed,
-                   fmt::format("no real file has confirmed how ripkit reads {}; look at the result", what));
-}
-
-/// Runs `read`, saying what it means if that meets the end of a scene or a room.
+/// Runs `read`. If that meets the end of the data, the error says that the file is cut short.
 auto read_whole(const auto& read) {
   try {
     return read();
@@ -62,17 +57,6 @@ auto read_whole(const auto& read) {
       fail(Code::truncated, "{}: the file is cut short", error.what());
     }
     throw;
-  }
-}
-
-/// For what a level can do without: if `read` throws, that is a warning, whose code is returned.
-std::optional<Code> read_optional(Diagnostics& diagnostics, std::string_view what, const auto& read) {
-  try {
-    read();
-    return std::nullopt;
-  } catch (const Error& error) {
-    diagnostics.warn(error.code(), fmt::format("{} left out: {}", what, error.what()));
-    return error.code();
   }
 }
 

@@ -11,43 +11,57 @@ struct RomRange {
   std::uint32_t end = 0;
 };
 
-struct Spawn {
-  Actor actor;
-  /// Unknown if no entrance leads to it.
-  std::optional<unsigned> room;
-};
-
 /// One header of a scene or a room, with the lists that it gives the lengths of.
 struct Header {
-  std::vector<Spawn> spawns;
+  /// In their order, less those that the game does not have. Many hold values, and point to nothing.
+  Commands commands;
+
+  std::vector<Actor> spawns;
+  std::vector<Entrance> entrances;
   std::vector<Actor> actors;
   std::vector<Transition> transitions;
+  std::vector<std::uint16_t> objects;
+  std::vector<RoomLight> lights;
   std::vector<LightSetting> light_settings;
-  bool follows_time_of_day = true;
-  /// The object in segment 5, and the texture file of Majora's Mask in segment 6. 0 is none.
-  unsigned keep_object = 0;
-  unsigned texture_file = 0;
-
-  Address mesh = 0;
-  Address collision = 0;
-  Address paths = 0;
-  Address exits = 0;
+  std::vector<CutsceneCamera> cutscene_cameras;
+  std::vector<Cutscene> cutscenes;
+  std::vector<ActorCutscene> actor_cutscenes;
+  std::optional<std::int16_t> minimap_scale;
+  std::vector<MinimapRoom> minimap_rooms;
+  std::vector<MinimapChest> minimap_chests;
 
   /// The commands whose lists reach past the end of the file, and were left out.
   std::vector<Command> overruns;
 
-  /// All that does not become a node or a mesh, for extras.
-  Object settings;
+  /// What a command points to, or null if there is no such command.
+  Address pointer(Tag tag) const;
+  /// Nothing if no entrance leads to that spawn.
+  std::optional<unsigned> room_of_spawn(std::size_t spawn) const;
 };
 
+/// The fields of command 11.
+struct Skybox {
+  Skybox(Command command, Game game)
+      : id(game == Game::majora ? bits(command.byte(4), 0, 2) : command.byte(4)),
+        variant(command.byte(5)),
+        follows_time_of_day(command.byte(6) == 0),
+        texture_file(game == Game::majora ? command.count : 0) {}
+
+  unsigned id;
+  unsigned variant;
+  bool follows_time_of_day;
+  /// The file that Majora's Mask puts in segment 6. 0 is none.
+  unsigned texture_file;
+};
+
+/// The object that command 07 puts in segment 5. 0 is none.
+inline unsigned keep_object_in(Command special_files) { return bits(special_files.word, 0, 16); }
+
 /// A list that lies outside the file is left out with a warning.
-Header read_header(const File& file, const Commands& commands, Game game, Diagnostics& diagnostics, Outline outline);
+Header read_header(const File& file, const Commands& commands, Game game, Diagnostics& diagnostics);
 
 std::size_t count_rooms(const Commands& commands);
 /// Outside a ROM only their number means anything.
 std::vector<RomRange> read_room_list(const File& scene, const Commands& commands);
-
-/// Adds a value to `dump`, with a line for each item if it is a list of records.
-void show(Outline outline, std::string_view name, const Value& value);
 
 }  // namespace ripkit::zelda

@@ -1,8 +1,8 @@
 #include "zelda/files/rom_files.hpp"
 
-#include "zelda/files/yaz0.hpp"
+#include "base/text.hpp"
 #include "ripkit/limits.hpp"
-#include "ripkit/text.hpp"
+#include "zelda/files/yaz0.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -13,8 +13,7 @@ constexpr std::array<std::uint32_t, 2> first_file_sizes{0x1050, 0x1060};
 constexpr std::size_t searched_bytes = limits::mebibyte;
 constexpr std::uint32_t absent = 0xFFFFFFFF;
 
-}  // namespace
-
+/// Nothing for a ROM of some other game.
 std::optional<std::size_t> find_file_table(const Source& rom) {
   const Blob start = rom.head(searched_bytes);
   const Reader bytes(start.bytes(), std::endian::big);
@@ -27,6 +26,23 @@ std::optional<std::size_t> find_file_table(const Source& rom) {
     }
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Game> game_of(const n64::Cartridge& cartridge) {
+  if (matches_wildcard("?ZS?", cartridge.game_code)) {
+    return Game::majora;
+  }
+  return matches_wildcard("?ZL?", cartridge.game_code) ? std::optional(Game::ocarina) : std::nullopt;
+}
+
+bool is_zelda_rom(const Probe& file) {
+  if (!n64::is_cartridge(file.head)) {
+    return false;
+  }
+  const n64::Cartridge cartridge = n64::open_cartridge(file.source);
+  return game_of(cartridge) || find_file_table(cartridge.rom);
 }
 
 RomFiles::RomFiles(Source rom, Diagnostics& diagnostics, Outline outline) : rom_(std::move(rom)) {

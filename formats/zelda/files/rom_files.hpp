@@ -4,13 +4,14 @@
 #include <map>
 #include <set>
 
+#include "hardware/n64/cartridge.hpp"
+#include "ripkit/format.hpp"
 #include "zelda/files/header.hpp"
-#include "ripkit/source.hpp"
 
 namespace ripkit::zelda {
 
 struct RomFile {
-  /// What all references to the file go by.
+  /// Its virtual addresses, by which other files refer to it.
   RomRange range;
   /// Where it is stored.
   std::uint32_t offset = 0;
@@ -20,8 +21,10 @@ struct RomFile {
   std::optional<std::size_t> row;
 };
 
-/// Nothing for a ROM of some other game.
-std::optional<std::size_t> find_file_table(const Source& rom);
+/// What the game code in the header says. A mod may have changed it.
+std::optional<Game> game_of(const n64::Cartridge& cartridge);
+/// False for other Nintendo 64 games.
+bool is_zelda_rom(const Probe& file);
 
 class RomFiles {
  public:
@@ -32,7 +35,6 @@ class RomFiles {
 
   /// By RomRange::start.
   const std::map<std::uint32_t, RomFile>& all() const { return files_; }
-  bool packed() const { return packed_; }
   /// Whether the bytes at this address belong to a row that describes a file. Mods keep other tables in there too.
   bool is_row(std::uint64_t address) const;
 

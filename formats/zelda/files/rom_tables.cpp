@@ -2,11 +2,12 @@
 
 #include <set>
 
+#include "base/attempt.hpp"
 #include "base/parallel.hpp"
-#include "zelda/files/names.hpp"
-#include "zelda/files/yaz0.hpp"
 #include "ripkit/limits.hpp"
 #include "ripkit/text.hpp"
+#include "zelda/files/names.hpp"
+#include "zelda/files/yaz0.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -29,7 +30,7 @@ struct SceneRow {
 constexpr std::array<SceneRow, 2> scene_rows{{{Game::ocarina, 20, 17}, {Game::majora, 16, 11}}};
 
 /// Rows that follow one another, from the first that was looked for to the last.
-struct Run {
+struct RowRun {
   std::size_t first = 0;
   std::size_t last = 0;
   std::size_t hits = 0;
@@ -38,7 +39,7 @@ struct Run {
 enum class Verdict { hit, pass, stop };
 
 /// A file that may have tables in it.
-struct Haystack {
+struct CodeFile {
   const RomFiles& files;
   std::uint32_t address = 0;
   Blob bytes;
@@ -56,11 +57,11 @@ struct Haystack {
   }
 
   /// `judge` is given a position, and whether a run leads up to it.
-  Run longest_run(std::size_t stride, const auto& judge) const {
-    std::vector<Run> open(stride / word_size);
-    Run best;
+  RowRun longest_run(std::size_t stride, const auto& judge) const {
+    std::vector<RowRun> open(stride / word_size);
+    RowRun best;
     for (std::size_t at = 0, lane = 0; at + stride <= bytes.size(); at += word_size) {
-      Run& run = open[lane];
+      RowRun& run = open[lane];
       lane = lane + 1 == open.size() ? 0 : lane + 1;
       const Verdict verdict = judge(at, run.hits > 0);
       if (verdict == Verdict::stop || files.is_row(std::uint64_t{address} + at)) {
@@ -100,12 +101,12 @@ std::set<std::uint32_t> sniff_scenes(const RomFiles& files, Diagnostics& diagnos
 }
 
 struct SceneTable {
-  Haystack code;
+  CodeFile code;
   SceneRow row = scene_rows[0];
-  Run run;
+  RowRun run;
 };
 
-Run scene_run(const Haystack& code, std::size_t stride, const std::set<std::uint32_t>& scenes) {
+RowRun scene_run(const CodeFile& code, std::size_t stride, const std::set<std::uint32_t>& scenes) {
   const std::uint32_t lowest = *scenes.begin();
   const std::uint32_t highest = *scenes.rbegin();
   return code.longest_run(stride, [&](std::size_t at, bool in_run) {
@@ -116,7 +117,8 @@ Run scene_run(const Haystack& code, std::size_t stride, const std::set<std::uint
     // A row may be unused, name a damaged file, or name a scene that an editor left out of the file table.
     const std::optional<RomFile> file = in_run ? code.files.find(pair) : std::nullopt;
     if (file && !file->row) {
-      return kind_of(code.files.open(*file).head(longest_header).bytes()) == FileKind::scene ? Verdict::hit : Verdict::stop;
+      return kind_of(code.files.open(*file).head(longest_header).bytes()) == FileKind::scene ? Verdict::hit
+                                                                                             : Verdict::stop;
     }
     return file || (pair.start == 0 && pair.end == 0) ? Verdict::pass : Verdict::stop;
   });
@@ -135,8 +137,8 @@ SceneTable find_scene_table(const RomFiles& files, const std::set<std::uint32_t>
   parallel_for(scenes.empty() ? 0 : candidates.size(), [&](std::size_t i) {
     Diagnostics reported_by_sniffing;
     SceneTable& best = tables[i];
-    read_optional(reported_by_sniffing, "", [&] {
-      const Haystack code{files, candidates[i]->range.start, read_plain_head(files.open(*candidates[i]), largest_code)};
+    try_piece("", reported_by_sniffing, [&] {
+      const CodeFile code{files, candidates[i]->range.start, read_plain_head(files.open(*candidates[i]), largest_code)};
       for (const SceneRow& row : scene_rows) {
         if (const SceneTable table{code, row, scene_run(code, row.size, scenes)};
             table.run.hits > 0 && score(table) > score(best)) {
@@ -151,8 +153,8 @@ SceneTable find_scene_table(const RomFiles& files, const std::set<std::uint32_t>
   return *std::ranges::max_element(tables, {}, score);
 }
 
-void find_shared_files(const Haystack& code, RomTables& tables) {
-  const Run objects = code.longest_run(pair_size, [&](std::size_t at, bool /*in_run*/) {
+void find_shared_files(const CodeFile& code, RomTables& tables) {
+  const RowRun objects = code.longest_run(pair_size, [&](std::size_t at, bool /*in_run*/) {
     const RomRange pair = code.pair_at(at);
     return pair.start == pair.end ? Verdict::pass : code.file_at(at) != nullptr ? Verdict::hit : Verdict::stop;
   });

@@ -1,4 +1,4 @@
-// The tables in a game's code. They lie elsewhere in each release and mod, so they are found by the files they list.
+// The tables in a game's code. Each release and mod moves them, so they are found by the files that they list.
 #pragma once
 
 #include "zelda/files/rom_files.hpp"

@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "codec/image_file.hpp"
-#include "model/pixels.hpp"
 #include "hardware/n64/texels.hpp"
+#include "model/pixels.hpp"
+#include "model/unconfirmed.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -63,7 +64,7 @@ Image read_picture(const File& room, Reader fields, std::string name, Diagnostic
     layout.palette.resize(512);
   }
   const Blob texels = room.blob.share(data.records(layout.height, layout.stride, "the picture").rest());
-  warn_unconfirmed(diagnostics, "raw backgrounds");
+  warn_unconfirmed(diagnostics, "how ripkit reads raw backgrounds");
   return {std::move(name), layout.width, layout.height,
           [layout, texels] { return n64::decode_texels(layout, texels.bytes()); }};
 }
@@ -83,7 +84,7 @@ std::vector<Background> read_backgrounds(const File& room, Reader header, bool s
         {read_picture(room, record.at(4), fmt::format("{}_background_{}", room.label, i), diagnostics),
          record.at(2).u8()});
   }
-  warn_unconfirmed(diagnostics, "rooms with several backgrounds");
+  warn_unconfirmed(diagnostics, "how ripkit reads rooms with several backgrounds");
   return backgrounds;
 }
 
@@ -99,7 +100,7 @@ RoomShape read_room_shape(const File& room, Address address, Diagnostics& diagno
   outline.set("type", std::to_underlying(type));
   RoomShape shape;
   if (type == ShapeType::none) {
-    warn_unconfirmed(diagnostics, "mesh type 3");
+    warn_unconfirmed(diagnostics, "how ripkit reads mesh type 3");
     return shape;
   }
   const std::size_t count = header.u8("entries");

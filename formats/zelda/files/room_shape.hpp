@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "zelda/files/file.hpp"
 #include "ripkit/image.hpp"
+#include "zelda/files/file.hpp"
 
 namespace ripkit::zelda {
 

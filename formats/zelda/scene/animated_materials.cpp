@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "base/attempt.hpp"
 #include "zelda/scene/staging.hpp"
 
 namespace ripkit::zelda {
@@ -163,9 +164,8 @@ void apply_animated_materials(Staging& staging, const File& scene, const Animati
     record.skip(list.layout.type_at - 1);
     const std::uint16_t type = record.u16("a type");
     const Address parameters = record.u32("a pointer");
-    read_optional(
-        diagnostics, fmt::format("{}: the animation of segment {}", command_name(list.command.tag), segment),
-        [&] { Animator(staging, scene, segment, list.runtime).apply(static_cast<Animation>(type), parameters); });
+    try_piece(fmt::format("{}: the animation of segment {}", command_name(list.command.tag), segment), diagnostics,
+              [&] { Animator(staging, scene, segment, list.runtime).apply(static_cast<Animation>(type), parameters); });
     const Outline entry = outline.child(fmt::format("segment {}", segment));
     entry.set("type", type);
     if (staging.scrolls[segment] != std::array<glm::vec2, 2>{}) {

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "ripkit/format.hpp"
+#include "zelda/scene/level.hpp"
 
 namespace ripkit::zelda {
 
-// The input may be packed in each of these.
-
-Asset parse_scene(Context& context);
+/// A scene with its rooms.
+std::unique_ptr<Document> read_scene(const ReadContext& context);
+/// The same for a scene that a ROM lists.
+std::unique_ptr<Document> read_listed_scene(const Source& source, SceneEntry entry);
 /// One room, with the textures and lights of its scene.
-Asset parse_room(Context& context);
-/// Its rooms. None, unless the input is a scene.
-std::vector<Source> parts_of_scene(Context& context);
+std::unique_ptr<Document> read_room(const ReadContext& context);
 
 }  // namespace ripkit::zelda

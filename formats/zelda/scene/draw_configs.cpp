@@ -33,7 +33,7 @@ constexpr unsigned lake_hylia = 5;
 constexpr unsigned mountain_trail = 14;
 constexpr unsigned guard_house = 45;
 
-/// Those that pulse are halfway.
+/// A colour that pulses is given at the middle of its range.
 constexpr PassColor pass_colors[]{
     {5, 0, 0xFFFFFF80},   // Lake Hylia
     {15, 0, 0xC0C0FF80},  // Death Mountain Crater
@@ -101,6 +101,35 @@ bool is_display_list(Reader commands) {
   return false;
 }
 
+Address in_scene(std::uint32_t offset) { return scene_segment << 24U | offset; }
+
+/// Whether the code has this pair. The game keeps the two addresses side by side, in either order.
+bool code_names(Bytes code, const TimedTexture& texture) {
+  const std::uint64_t day = in_scene(texture.day);
+  const std::uint64_t night = in_scene(texture.night);
+  std::uint64_t last_two = 0;
+  for (Reader words(code, std::endian::big); words.remaining() >= 4;) {
+    last_two = last_two << 32U | words.u32();
+    if (last_two == (day << 32U | night) || last_two == (night << 32U | day)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether no other texture overlaps this one. A mod that has moved the scene's data has others here.
+bool is_free(const TimedTexture& texture, std::uint32_t shown, const n64::Accesses& trial, const File& scene) {
+  const auto load = trial.loaded.lower_bound(texture.segment << 24U);
+  if (load == trial.loaded.end() || n64::segment_of(load->first) != texture.segment) {
+    return false;
+  }
+  const Address start = in_scene(texture.day);
+  return scene.holds(start, load->second) && scene.holds(in_scene(shown), load->second) &&
+         std::ranges::none_of(trial.loaded, [&](const auto& other) {
+           return other.first < start + load->second && start < other.first + other.second;
+         });
+}
+
 }  // namespace
 
 Staging default_staging() {
@@ -144,6 +173,20 @@ void bind_night_list(Staging& staging, const File& room) {
   if (night && room.holds(night->list) && is_display_list(room.at(night->list, "a list"))) {
     staging.lists.at(night->segment) = {primitive(0xFFFFFFFF), n64::command(Op::list, night->list)};
   }
+}
+
+void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code) {
+  const auto shown = [&](const TimedTexture& texture) { return staging.night_textures ? texture.night : texture.day; };
+  const auto bind_first = [&](const auto& is_right) {
+    for (const TimedTexture& texture : staging.timed_textures) {
+      Address& bound = staging.textures[texture.segment];
+      if (bound == 0 && trial.gaps.contains({n64::Gap::Kind::texture, texture.segment}) && is_right(texture)) {
+        bound = in_scene(shown(texture));
+      }
+    }
+  };
+  bind_first([&](const TimedTexture& texture) { return code_names(code, texture); });
+  bind_first([&](const TimedTexture& texture) { return is_free(texture, shown(texture), trial, scene); });
 }
 
 }  // namespace ripkit::zelda

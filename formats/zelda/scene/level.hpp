@@ -1,41 +1,58 @@
 #pragma once
 
-#include "zelda/files/file.hpp"
-#include "ripkit/format.hpp"
+#include <expected>
+#include <map>
+
+#include "base/companion.hpp"
+#include "ripkit/document.hpp"
+#include "zelda/files/commands.hpp"
 
 namespace ripkit::zelda {
 
-struct RoomFile {
-  std::size_t number;
-  /// For messages. Empty for the input itself.
-  std::string name;
-  /// May be packed.
-  Source source;
-};
-
-/// A scene and its rooms, wherever they were found.
-struct Level {
-  /// Missing for a room that was found alone.
-  std::optional<Blob> scene;
-  /// For messages. Empty for the input itself.
-  std::string scene_name;
-  std::vector<RoomFile> rooms;
-  /// Whether the input is one room, and not the scene.
-  bool single_room = false;
-  /// Where the surroundings tell. Otherwise the scene's header does.
+/// What a scene does not say of itself. The tables of a ROM have all of it.
+struct SceneEntry {
+  /// Without one, the scene's header decides.
   std::optional<Game> game;
-  unsigned draw_config = 0;
+  std::optional<unsigned> draw_config;
   /// For extras.
   Object facts;
-
-  /// Finds what fills a segment that is neither the scene's nor the room's. `name` is the game's for it, or empty.
-  std::move_only_function<std::optional<Source>(unsigned segment, std::string_view name) const> find_shared;
-  /// Where that looks, for a message.
-  std::string places;
-  /// The game's code, if there is a ROM.
+  /// The game's code.
   Blob code;
 };
 
-Asset build_level(const Level& level, Context& context);
+/// The files that can fill segments other than those of the scene and the room.
+struct SharedFiles {
+  /// By the game's name for the file, or as "segment_08". Only those that were found.
+  std::map<std::string, Linked<Blob>> by_name;
+  /// Where they were looked for.
+  std::string places;
+};
+
+struct LevelRoom {
+  std::size_t number;
+  /// For messages. Empty for the input itself.
+  std::string name;
+  std::expected<LevelFile, Error> content;
+};
+
+/// A scene and what it is linked to, its rooms aside.
+struct Level {
+  /// That of the root node.
+  std::string name;
+  /// Missing for a room that was found alone.
+  std::optional<LevelFile> scene;
+  /// For messages. Empty for the input itself.
+  std::string scene_name;
+  /// Whether the input is one room, and not the scene.
+  bool single_room = false;
+  Game game = Game::ocarina;
+  SceneEntry entry;
+  SharedFiles shared;
+};
+
+std::string room_label(std::size_t number);
+std::string layer_name(Game game, std::size_t layer);
+
+Asset build_level(const Level& level, std::span<const LevelRoom> rooms, std::size_t layer, const BuildContext& context);
 
 }  // namespace ripkit::zelda

@@ -35,7 +35,7 @@ std::vector<std::string> scene_stems(const std::string& prefix) {
   return prefix.empty() ? std::vector<std::string>{"scene"} : std::vector{prefix + std::string(scene_suffix), prefix};
 }
 
-/// Those for which scene_stems() has `scene`.
+/// The inverse of scene_stems(): the prefixes of the rooms that may belong to `scene`.
 std::vector<std::string> room_prefixes(const std::string& scene) {
   std::vector<std::string> prefixes{scene};
   if (scene == "scene") {
@@ -88,13 +88,11 @@ FileName parse_file_name(std::string_view name) {
   return parsed;
 }
 
-LevelFolder::LevelFolder(const Context& context) : context_(context), input_(parse_file_name(context.source.name())) {}
-
 /// Those with one of our extensions come first.
 std::vector<FileName> LevelFolder::starting_with(const std::vector<std::string>& prefixes) const {
   std::vector<FileName> files;
   for (const std::string& prefix : prefixes) {
-    std::ranges::transform(context_.companions.list("", prefix), std::back_inserter(files), parse_file_name);
+    std::ranges::transform(companions_.list_starting_with("", prefix), std::back_inserter(files), parse_file_name);
   }
   std::ranges::stable_partition(files, &FileName::own_extension);
   return files;
@@ -120,7 +118,7 @@ std::vector<FileName> LevelFolder::rooms_named_for(const std::string& scene) con
 
 std::optional<Source> LevelFolder::open(const FileName& name, FileKind kind) const {
   // A room with our extension is taken even if damaged, so that the damage is reported.
-  std::optional<Source> file = context_.companions.find(name.original, {""});
+  std::optional<Source> file = companions_.find(name.original, {""});
   return file && ((kind == FileKind::room && name.own_extension) || holds(*file, name, kind)) ? file : std::nullopt;
 }
 
@@ -149,13 +147,13 @@ std::optional<FileName> LevelFolder::named_scene(const std::string& prefix) cons
   return std::nullopt;
 }
 
-/// It takes the rooms that no scene is named for, unless it has rooms under its own name.
+/// The folder's only scene takes the rooms that no scene is named for, unless it has rooms under its own name.
 std::optional<FileName> LevelFolder::only_scene() const {
   constexpr std::size_t many_names = 64;
   std::optional<FileName> only;
   // The search widens from the input's name, so that among many scenes it soon meets a second.
   for (std::string prefix = input_.stem;;) {
-    const std::vector<std::string> names = context_.companions.list("", prefix);
+    const std::vector<std::string> names = companions_.list_starting_with("", prefix);
     for (const std::string& name : names) {
       const FileName file = parse_file_name(name);
       const bool likely = file.own_extension || file.stem.ends_with("scene") || file.stem.starts_with("z2_");

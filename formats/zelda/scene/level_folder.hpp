@@ -1,8 +1,8 @@
-// Scenes and rooms do not name one another, so loose files are paired by the naming habits of the tools that make them.
+// Scenes and rooms do not name one another, so files are paired by the naming habits of the tools that make them.
 #pragma once
 
+#include "ripkit/source.hpp"
 #include "zelda/files/commands.hpp"
-#include "zelda/scene/level.hpp"
 
 namespace ripkit::zelda {
 
@@ -25,12 +25,20 @@ struct FileName {
 
 FileName parse_file_name(std::string_view name);
 
+struct RoomFile {
+  std::size_t number;
+  /// For messages. Empty for the input itself.
+  std::string name;
+  /// May be packed.
+  Source source;
+};
+
 /// The files around the input. The usual names are looked up by prefix, so the size of the folder hardly matters.
 class LevelFolder {
  public:
-  explicit LevelFolder(const Context& context);
+  LevelFolder(const Companions& companions, std::string_view input)
+      : companions_(companions), input_(parse_file_name(input)) {}
 
-  const FileName& input() const { return input_; }
   /// The rooms that are there, of the `count` that the input has.
   std::vector<RoomFile> rooms_of_scene(std::size_t count) const;
   /// What room `number` of the input is most likely called.
@@ -47,7 +55,7 @@ class LevelFolder {
   std::optional<FileName> named_scene(const std::string& prefix) const;
   std::optional<FileName> only_scene() const;
 
-  const Context& context_;
+  const Companions& companions_;
   FileName input_;
 };
 

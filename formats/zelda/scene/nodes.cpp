@@ -5,6 +5,8 @@
 
 #include "base/color.hpp"
 #include "model/geometry.hpp"
+#include "zelda/files/names.hpp"
+#include "zelda/scene/extras.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -41,9 +43,9 @@ std::uint32_t color_of(const SurfaceType& type) {
 Material material_of(const SurfaceType& type, std::size_t number, std::uint32_t flags) {
   constexpr std::array<std::string_view, 4> flag_names{"ignored_by_camera", "ignored_by_actors",
                                                        "ignored_by_projectiles", "conveyor"};
-  Material material{.name = fmt::format("surface_{}_{}", number, type.material_name()),
+  Material material{.name = fmt::format("surface_{}_{}", number, material_name(type)),
                     .base_color = linear_color(color_of(type)),
-                    .extras = type.facts()};
+                    .extras = facts_of(type)};
   for (unsigned bit = 0; bit < flag_names.size(); ++bit) {
     if (bits(flags, bit, 1) != 0) {
       material.extras.emplace_back(flag_names[bit], true);
@@ -53,16 +55,23 @@ Material material_of(const SurfaceType& type, std::size_t number, std::uint32_t 
   return material;
 }
 
+/// The game goes by the normal alone, and Fast64 does not keep the corners in step with it.
+std::array<glm::vec3, 3> counter_clockwise(const Polygon& polygon) {
+  const auto [a, b, c] = polygon.corners;
+  return glm::dot(face_normal(a, b, c), polygon.normal) < 0 ? std::array{a, c, b} : polygon.corners;
+}
+
 Node node_with(Scene& scene, const std::string& name, Primitive primitive, Object extras = {}) {
   return {.name = name, .mesh = scene.add(Mesh{name, {std::move(primitive)}}), .extras = std::move(extras)};
 }
 
 }  // namespace
 
-Node node_of(const Actor& actor, std::string_view suffix) {
-  return {.name = fmt::format("{}.{}", actor.name.empty() ? "actor_" + hex(actor.id) : actor.name, suffix),
+Node node_of(const Actor& actor, Game game, std::string_view suffix, Object extras) {
+  const std::string_view name = actor_name(game, actor.id);
+  return {.name = fmt::format("{}.{}", name.empty() ? "actor_" + hex(actor.id) : name, suffix),
           .transform = Trs{in_metres(actor.position), turn_of(actor.rotation)},
-          .extras = actor.facts};
+          .extras = std::move(extras)};
 }
 
 Node node_of(const FixedCamera& camera, float aspect) {
@@ -89,7 +98,7 @@ void add_collision(Scene& scene, Index parent, const Collision& collision) {
   std::map<std::pair<std::size_t, std::uint32_t>, Primitive> by_surface;
   for (const Polygon& polygon : collision.polygons) {
     Primitive& primitive = by_surface[{polygon.type, polygon.flags}];
-    for (const glm::vec3 corner : polygon.corners) {
+    for (const glm::vec3 corner : counter_clockwise(polygon)) {
       primitive.indices.push_back(static_cast<std::uint32_t>(primitive.positions.size()));
       primitive.positions.push_back(in_metres(corner));
     }
@@ -117,7 +126,7 @@ void add_water(Scene& scene, Index parent, const std::vector<WaterBox>& boxes) {
     Primitive quad{.indices = {0, 1, 2, 0, 2, 3},
                    .positions = {corner, corner + z, corner + x + z, corner + x},
                    .material = material};
-    nodes.push_back(node_with(scene, fmt::format("water_{}", nodes.size()), std::move(quad), box.facts()));
+    nodes.push_back(node_with(scene, fmt::format("water_{}", nodes.size()), std::move(quad), facts_of(box)));
   }
   add_group(scene, parent, "water", std::move(nodes));
 }

@@ -1,13 +1,13 @@
 // The nodes for all that is not a room's visible geometry.
 #pragma once
 
-#include "zelda/files/collision.hpp"
 #include "ripkit/scene.hpp"
+#include "zelda/files/collision.hpp"
 
 namespace ripkit::zelda {
 
 /// An empty node. The models of actors are chosen by the game's code, and are not in the level.
-Node node_of(const Actor& actor, std::string_view suffix);
+Node node_of(const Actor& actor, Game game, std::string_view suffix, Object extras);
 Node node_of(const FixedCamera& camera, float aspect);
 
 /// Adds `children` under a new node, unless there are none.

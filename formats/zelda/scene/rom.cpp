@@ -3,12 +3,14 @@
 #include <cctype>
 #include <ranges>
 
+#include "base/attempt.hpp"
 #include "base/text.hpp"
-#include "zelda/scene/level.hpp"
 #include "hardware/n64/cartridge.hpp"
+#include "model/unconfirmed.hpp"
 #include "zelda/files/names.hpp"
 #include "zelda/files/rom_tables.hpp"
 #include "zelda/files/yaz0.hpp"
+#include "zelda/scene/documents.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -28,13 +30,6 @@ struct SceneName {
                                     : fmt::format("{}_room_{:02}", file, number);
   }
 };
-
-std::optional<Game> game_of(const n64::Cartridge& cartridge) {
-  if (matches_wildcard("?ZS?", cartridge.game_code)) {
-    return Game::majora;
-  }
-  return matches_wildcard("?ZL?", cartridge.game_code) ? std::optional(Game::ocarina) : std::nullopt;
-}
 
 /// "Magic Hags' Potion Shop" gives "Magic_Hags_Potion_Shop".
 std::string as_one_word(std::string_view title) {
@@ -58,7 +53,7 @@ SceneName name_of(const RomScene& scene, Game game) {
           {{"scene_id", *scene.id}, {"retail_title", retail->title}}};
 }
 
-std::shared_ptr<const Rom> open_rom(Context& context) {
+std::shared_ptr<const Rom> open_rom(const ReadContext& context) {
   const n64::Cartridge cartridge = n64::open_cartridge(context.source);
   context.outline.set("title", cartridge.title);
   context.outline.set("game_code", cartridge.game_code);
@@ -75,88 +70,75 @@ std::vector<RomRange> rooms_of(const Blob& bytes) {
   return read_whole([&] { return read_room_list(scene, read_commands(Reader(scene.bytes(), std::endian::big))); });
 }
 
-Asset parse_scene(const Rom& rom, const RomScene& scene, Context& context) {
+std::unique_ptr<Document> read_scene_of(const Rom& rom, const RomScene& scene, const Source& source) {
   const SceneName name = name_of(scene, rom.tables.game);
-  Level level{.scene = read_whole([&] { return read_plain(context.source); }),
-              .game = scene.id ? std::optional(rom.tables.game) : std::nullopt,
-              .draw_config = scene.draw_config,
-              .facts = name.facts,
-              .places = "the ROM",
-              .code = rom.tables.code};
-  level.find_shared = [&](unsigned /*segment*/, std::string_view wanted) {
-    const auto found = rom.tables.shared_files.find(wanted);
-    return found != rom.tables.shared_files.end() ? std::optional(rom.files.open(found->second)) : std::nullopt;
-  };
-  const std::vector<RomRange> rooms = rooms_of(*level.scene);
-  for (std::size_t number = 0; number < rooms.size(); ++number) {
-    if (const std::optional<RomFile> room = rom.files.find(rooms[number])) {
-      read_optional(context.diagnostics, name.room(number),
-                    [&] { level.rooms.push_back({number, name.room(number), rom.files.open(*room)}); });
-    } else if (rom.files.is_cut_off(rooms[number])) {
+  const Blob bytes = read_whole([&] { return read_plain(source); });
+  const std::vector<RomRange> rooms = rooms_of(bytes);
+  for (const auto& [number, range] : std::views::enumerate(rooms)) {
+    if (!rom.files.find(range) && rom.files.is_cut_off(range)) {
       fail(Code::truncated, "{}: the ROM ends before this room does", name.room(number));
-    } else {
-      context.diagnostics.warn(Code::missing_companion, fmt::format("room {} is not in the ROM's file table", number));
     }
   }
-  return build_level(level, context);
+  const std::optional<Game> game = scene.id ? std::optional(rom.tables.game) : std::nullopt;
+  return read_listed_scene(Source(source.path(), bytes), {game, scene.draw_config, name.facts, rom.tables.code});
 }
 
 Member member_for(const std::shared_ptr<const Rom>& rom, const RomFile& file, const std::string& name) {
   return {name, [rom, file, name] { return rom->files.open(file, file_name(name)); }};
 }
 
+class RomArchive final : public Archive {
+ public:
+  explicit RomArchive(const ReadContext& context) : rom_(open_rom(context)) {
+    warn_unconfirmed(context.diagnostics, "how ripkit reads ROMs");
+  }
+
+  std::vector<Member> members(const LinkContext& context) const override {
+    std::vector<Member> members;
+    std::set<std::uint32_t> named;
+    const auto add = [&](const RomFile& file, const std::string& name) {
+      members.push_back(member_for(rom_, file, name));
+      named.insert(file.range.start);
+    };
+    for (const RomScene& scene : rom_->tables.scenes) {
+      const SceneName name = name_of(scene, rom_->tables.game);
+      add(scene.file, fmt::format("{}/{}.zscene", name.folder, name.file));
+      try_piece(fmt::format("the list of {}'s rooms", name.file), context.diagnostics, [&] {
+        const std::vector<RomRange> rooms = rooms_of(read_plain(rom_->files.open(scene.file)));
+        for (const auto& [number, range] : std::views::enumerate(rooms)) {
+          if (const std::optional<RomFile> room = rom_->files.find(range)) {
+            add(*room, fmt::format("{}/{}.zmap", name.folder, name.room(number)));
+          }
+        }
+      });
+    }
+    for (const auto& [name, file] : rom_->tables.shared_files) {
+      add(file, "shared/" + name + ".bin");
+    }
+    for (const auto& [start, file] : rom_->files.all()) {
+      if (!named.contains(start)) {
+        add(file, fmt::format("other/{:04}_{:08X}.bin", *file.row, start));
+      }
+    }
+    return members;
+  }
+
+  std::vector<Member> inputs(const LinkContext& /*context*/) const override {
+    std::vector<Member> scenes;
+    for (const RomScene& scene : rom_->tables.scenes) {
+      const SceneName name = name_of(scene, rom_->tables.game);
+      Member& member = scenes.emplace_back(member_for(rom_, scene.file, name.folder + "/" + name.file));
+      member.read = [rom = rom_, scene](const ReadContext& own) { return read_scene_of(*rom, scene, own.source); };
+    }
+    return scenes;
+  }
+
+ private:
+  std::shared_ptr<const Rom> rom_;
+};
+
 }  // namespace
 
-bool is_zelda_rom(const Probe& file) {
-  if (!n64::is_cartridge(file.head)) {
-    return false;
-  }
-  const n64::Cartridge cartridge = n64::open_cartridge(file.source);
-  return game_of(cartridge) || find_file_table(cartridge.rom);
-}
-
-Asset parse_rom(Context& context) {
-  const std::shared_ptr<const Rom> rom = open_rom(context);
-  warn_unconfirmed(context.diagnostics, "ROMs");
-  Asset asset;
-  for (const RomScene& scene : rom->tables.scenes) {
-    const SceneName name = name_of(scene, rom->tables.game);
-    Member& member = asset.members.emplace_back(member_for(rom, scene.file, name.folder + "/" + name.file));
-    member.parse = [rom, scene](Context& own) { return parse_scene(*rom, scene, own); };
-  }
-  return asset;
-}
-
-std::vector<Member> list_rom(Context& context) {
-  const std::shared_ptr<const Rom> rom = open_rom(context);
-  warn_unconfirmed(context.diagnostics, "ROMs");
-  std::vector<Member> members;
-  std::set<std::uint32_t> named;
-  const auto add = [&](const RomFile& file, const std::string& name) {
-    members.push_back(member_for(rom, file, name));
-    named.insert(file.range.start);
-  };
-  for (const RomScene& scene : rom->tables.scenes) {
-    const SceneName name = name_of(scene, rom->tables.game);
-    add(scene.file, fmt::format("{}/{}.zscene", name.folder, name.file));
-    read_optional(context.diagnostics, fmt::format("the names of {}'s rooms", name.file), [&] {
-      const std::vector<RomRange> rooms = rooms_of(read_plain(rom->files.open(scene.file)));
-      for (const auto& [number, range] : std::views::enumerate(rooms)) {
-        if (const std::optional<RomFile> room = rom->files.find(range)) {
-          add(*room, fmt::format("{}/{}.zmap", name.folder, name.room(number)));
-        }
-      }
-    });
-  }
-  for (const auto& [name, file] : rom->tables.shared_files) {
-    add(file, "shared/" + name + ".bin");
-  }
-  for (const auto& [start, file] : rom->files.all()) {
-    if (!named.contains(start)) {
-      add(file, fmt::format("other/{:04}_{:08X}.bin", *file.row, start));
-    }
-  }
-  return members;
-}
+std::unique_ptr<Archive> read_rom(const ReadContext& context) { return std::make_unique<RomArchive>(context); }
 
 }  // namespace ripkit::zelda

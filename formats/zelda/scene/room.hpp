@@ -1,43 +1,50 @@
 #pragma once
 
-#include "zelda/files/header.hpp"
-#include "zelda/scene/level.hpp"
 #include "hardware/n64/interpreter.hpp"
+#include "zelda/files/header.hpp"
 #include "zelda/files/room_shape.hpp"
+#include "zelda/scene/segment_bindings.hpp"
 
 namespace ripkit::zelda {
 
-/// A scene or a room, read as far as it could be.
-/// Name `File` when making one: GCC 16 destroys a member in bare braces twice if a later member throws.
-struct Part {
-  File file;
-  Layers layers{file};
-  Header header;
-};
-
-/// All that the work on one room writes to, so that rooms can be worked on side by side.
+/// A room while one layer of it is built. The work on a room writes nowhere else, so rooms can be drawn in parallel.
 struct Room {
-  const RoomFile& found;
+  const LevelRoom& linked;
   Outline outline;
+  /// What ended the work on it.
+  std::optional<Error> fault;
   Diagnostics diagnostics;
-  std::optional<Part> part;
+  Header header;
+  Object settings;
   RoomShape shape;
   /// Those of the opaque pass, then those of the translucent one.
   std::vector<n64::Batch> batches;
 
-  /// What ended the work on it.
-  std::optional<Error> fault;
+  /// Only for a room without a fault.
+  const File& file() const { return linked.content->file; }
 
-  /// A fault costs this room, and no other.
-  void attempt(const auto& work) {
-    try {
-      read_whole(work);
-    } catch (const Error& error) {
-      fault = error;
-      shape = {};
+  /// Does nothing after a fault. A fault costs this room, and no other.
+  void try_step(const auto& work) {
+    if (fault) {
+      return;
+    }
+    if (const auto outcome = attempt([&] { read_whole(work); }); !outcome) {
+      fault = outcome.error();
       batches.clear();
     }
   }
 };
+
+/// What the rooms of a scene have drawn with.
+struct Drawing {
+  n64::TextureStore textures;
+  n64::Accesses accesses;
+  SegmentUse segments;
+  /// Set if the scene ends before something that a room draws.
+  std::optional<Error> scene_fault;
+};
+
+/// Runs the display lists of each room, and fills its batches. A verbose outline of a room gets the commands.
+Drawing draw_rooms(std::span<Room> rooms, const SegmentBindings& bindings, const Staging& staging);
 
 }  // namespace ripkit::zelda

@@ -1,8 +1,8 @@
-// What the game sets up each frame before it draws a room, as that stands at rest.
+// What the game sets up each frame before it draws a room, with every animation at its first frame.
 #pragma once
 
-#include "zelda/files/dialect.hpp"
 #include "hardware/n64/materials.hpp"
+#include "zelda/files/dialect.hpp"
 
 namespace ripkit::zelda {
 
@@ -60,9 +60,11 @@ Staging default_staging();
 void apply_draw_config(Staging& staging, unsigned draw_config, Occasion occasion);
 /// Has the segment call Staging::night_list, if a list lies there in `room`.
 void bind_night_list(Staging& staging, const File& room);
+/// Picks from Staging::timed_textures, given what the rooms loaded and missed without them.
+void bind_timed_textures(Staging& staging, const n64::Accesses& trial, const File& scene, Bytes code);
 n64::Scrolls retail_scrolls(unsigned draw_config, bool as_adult);
 
-/// These take their place in Majora's Mask and in many mods. One that cannot be read is left out with a warning.
+/// Majora's Mask and many mods have these in place of draw configs. One that cannot be read is left out with a warning.
 void apply_animated_materials(Staging& staging, const File& scene, const AnimationList& list, Diagnostics& diagnostics,
                               Outline outline);
 

@@ -5,9 +5,9 @@
 #include <numbers>
 
 #include "builders/canvas.hpp"
+#include "builders/shapes.hpp"
 #include "builders/zelda/collection.hpp"
 #include "builders/zelda/level_files.hpp"
-#include "builders/shapes.hpp"
 #include "model/geometry.hpp"
 
 namespace ripkit::build::zelda {

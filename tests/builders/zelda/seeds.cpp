@@ -1,6 +1,6 @@
+#include "builders/shapes.hpp"
 #include "builders/zelda/collection.hpp"
 #include "builders/zelda/rom.hpp"
-#include "builders/shapes.hpp"
 
 namespace ripkit::build::zelda {
 namespace {

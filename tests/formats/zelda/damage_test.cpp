@@ -119,7 +119,7 @@ TEST(StrayPointers, InTheCollisionSpareItsOtherLists) {
     Files files = stage.files();
     files["a_scene.zscene"][header + field + 1] = 0xFF;
     const Parsed parsed = parse(files, "a_scene.zscene", {.layers = {Layer::collision, Layer::water}});
-    EXPECT_THAT(parsed.warnings(), HasSubstr(std::string(lost) + " left out"));
+    EXPECT_THAT(parsed.warnings(), HasSubstr(std::string(lost) + " is left out"));
     EXPECT_EQ(parsed.has_node("collision"), collision) << field;
     EXPECT_EQ(parsed.has_node("water_0"), water) << field;
   }

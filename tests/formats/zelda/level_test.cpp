@@ -2,12 +2,13 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "builders/zelda/collection.hpp"
 #include "builders/shapes.hpp"
+#include "builders/zelda/collection.hpp"
 #include "model/geometry.hpp"
-#include "zelda/scene/staging.hpp"
 #include "support.hpp"
+#include "support/memory_companions.hpp"
 #include "support/workspace.hpp"
+#include "zelda/scene/staging.hpp"
 
 namespace ripkit::test {
 namespace {
@@ -97,7 +98,7 @@ TEST(Damage, InOneRoomOrListSparesTheRest) {
   const Parsed parsed = parse(
       {{"scene.zscene", scene.bytes()}, {"room_0.zmap", cut}, {"room_1.zmap", room_with_triangles(2)}}, "scene.zscene");
   EXPECT_THAT(parsed.errors(), HasSubstr("truncated: room_0.zmap: offset"));
-  EXPECT_THAT(parsed.warnings(), HasSubstr("header command 0F left out"));
+  EXPECT_THAT(parsed.warnings(), HasSubstr("header command 0F is left out"));
   EXPECT_EQ(parsed.triangles(), 2);
 }
 
@@ -408,6 +409,43 @@ TEST(DrawConfigs, ADayTextureIsTakenOnlyIfNoOtherLiesThere) {
   EXPECT_EQ(colors_of(image_of(stage.convert({}, "souko")))[0], red);
   stage.list.texture(day + 8, {}).one_triangle();
   EXPECT_THAT(stage.convert({}, "souko").warnings(), HasSubstr("segment 8: textures are left white"));
+}
+
+TEST(Extras, HoldTheListsOfMajorasMask) {
+  Stage stage;
+  const Address map_rooms = stage.scene.add(halves({0x0100, 1, -2, 3, 4}));
+  stage.scene.list(0x02, 1, halves({5, 3, 0x0200, 0x0010})).list(0x17, 1, halves({0x0200, 0x0020, -1, 0x0102}));
+  stage.scene.list(0x1B, 1, halves({700, -1, -3, 2, 4}).zeros(6)).list(0x1C, 0, words({map_rooms, 0x00140000}));
+  stage.scene.list(0x1E, 1, halves({1, 2, 3, 4, -5}));
+  stage.room.list(0x0C, 2, halves({0x0100, 0xFF02, 0x0304, 0x0506, 0, 0, 0, 0x0200, 1, 2, 3, 0x0405, 0x0607, 8}));
+  const Parsed parsed = stage.convert();
+  for (const char* text : {R"("cutscene_cameras":[{"setting":5,"points":3,"address":"0x02000010"}])",
+                           R"("cutscenes":[{"script":"0x02000020","next_entrance":-1,"spawn":1,"flags":2}])",
+                           R"("actor_cutscenes":[{"priority":700,"length":-1,"camera":-3,"script":2,"next":4}])",
+                           R"("minimap_scale":20,"minimap_rooms":[{"map":256,"offset":[1,-2,3],"flags":4}])",
+                           R"("minimap_chests":[{"room":1,"flag":2,"position":[3,4,-5]}])"}) {
+    EXPECT_THAT(to_json(parsed.scene().extras), HasSubstr(text));
+  }
+  EXPECT_EQ(to_json(parsed.node("room_0").extras),
+            R"({"lights":[{"type":"directional","direction":[-1,2,3],"color":[4,5,6]},)"
+            R"({"type":"glowing point","position":[1,2,3],"color":[4,5,6],"glow":7,"radius":8}]})");
+}
+
+TEST(Documents, GiveTheSameModelEachTimeTheyAreBuilt) {
+  const Files files = build::zelda::seeds();
+  const MemoryCompanions companions(files, "ydan_scene.zscene");
+  const Source source = companions.open("ydan_scene.zscene");
+  Diagnostics diagnostics;
+  const auto document = reader_as<DocumentReader>(detect(source))->read({source, diagnostics});
+  document->link({companions, diagnostics});
+  const BuildOptions options(Options{.layers = {Layer::collision, Layer::water, Layer::paths}});
+  std::array<Diagnostics, 2> messages;
+  const Asset first = document->build({options, {}, messages[0]});
+  document->build({options, {.variant = document->variants().size() - 1}, diagnostics});
+  const Asset second = document->build({options, {}, messages[1]});
+  expect_same_model(first.scene.value(), second.scene.value());
+  EXPECT_EQ(to_json(first.scene->extras), to_json(second.scene->extras));
+  EXPECT_EQ(messages[0].messages().size(), messages[1].messages().size());
 }
 
 TEST(Dump, NamesThingsAndDisassemblesOnRequest) {

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "zelda/files/yaz0.hpp"
 #include "support.hpp"
 #include "support/workspace.hpp"
+#include "zelda/files/yaz0.hpp"
 
 namespace ripkit::test {
 namespace {
@@ -33,7 +33,8 @@ TEST(Yaz0, CopiesMayOverlapAndBeLong) {
 
 TEST(Yaz0, DamageIsRefused) {
   const auto error_for = [](std::uint32_t size, const Writer& data) {
-    return error_of([&] { zelda::unpack_yaz0(big_endian().text("Yaz0").u32(size).zeros(8).bytes(data.data()).data()); });
+    return error_of(
+        [&] { zelda::unpack_yaz0(big_endian().text("Yaz0").u32(size).zeros(8).bytes(data.data()).data()); });
   };
   EXPECT_THAT(error_for(9, halves({0x0010, 0x0500})), HasSubstr("copies from 6 bytes back, but only 0 are unpacked"));
   EXPECT_THAT(error_for(9, halves({0xFF41})), HasSubstr("truncated"));
@@ -75,7 +76,7 @@ TEST(Rom, ACutRoomFails) {
   plan.levels[0].rooms[0].resize(plan.levels[0].rooms[0].size() - 32);
   for (const bool packed : {false, true}) {
     plan.packed = packed;
-    EXPECT_THAT(parse("game.z64", rom_of(plan)).errors(), testing::ContainsRegex("ydan_room_0: .*cut short"));
+    EXPECT_THAT(parse("game.z64", rom_of(plan)).errors(), testing::ContainsRegex("ydan_room_0.zmap: .*cut short"));
   }
 }
 
@@ -108,6 +109,17 @@ TEST(Rom, SuppliesKeepFilesAndMajorasTextures) {
     colors.push_back(colors_of(loaded.asset.scene->images.at(0))[0]);
   }
   EXPECT_THAT(colors, ElementsAre(red, green, blue));
+}
+
+TEST(Rom, GivesTheSameModelAsTheFilesExtractedFromIt) {
+  RomPlan plan{.levels = {{0, level_of(2, 0x04000000)}}, .packed = true, .objects = {20, Buffer(32)}};
+  plan.objects[0] = halves({0xF801}).zeros(30).data();
+  const Workspace workspace({{"game.z64", rom_of(plan)}});
+  ASSERT_TRUE(extract(workspace.batch({"game.z64"})).succeeded());
+  const Parsed loose = parse(workspace.tree("out/game_z64"), "000_Deku_Tree/ydan_scene.zscene");
+  EXPECT_EQ(loose.errors() + loose.warnings(), "");
+  EXPECT_EQ(colors_of(image_of(loose))[0], red);
+  expect_same_model(loose.scene(), parse("game.z64", rom_of(plan)).scene());
 }
 
 TEST(Rom, ItsCodeTellsWhichReleasesDayTextureToTake) {

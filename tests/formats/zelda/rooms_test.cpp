@@ -1,8 +1,6 @@
-// Rooms are drawn side by side, and must give what they would in turn.
-#include <atomic>
-#include <thread>
+// Rooms are drawn in parallel, and the result must not depend on which is done first.
+#include <fmt/core.h>
 
-#include "hardware/n64/command_budget.hpp"
 #include "ripkit/batch.hpp"
 #include "support.hpp"
 
@@ -34,39 +32,30 @@ Buffer room_that_wastes(int depth) {
   return room.bytes();
 }
 
-TEST(CommandBudget, AVeryLongRunWaitsForThoseBeforeIt) {
-  n64::CommandBudget budget(0, 2);
-  std::atomic<int> taken = 0;
-  std::jthread later;
-  {
-    const n64::CommandBudget::Allowance first(budget, 0, 7);
-    later = std::jthread([&] {
-      for (n64::CommandBudget::Allowance second(budget, 1, 60'000); second.take();) {
-        ++taken;
-      }
-    });
-    while (taken < 50'000) {
-      std::this_thread::yield();
-    }
-    // Only to give a run that does not wait the time to show it.
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    EXPECT_EQ(taken, 50'000);
-  }
-  later.join();
-  EXPECT_EQ(taken, 60'007);
+TEST_P(Rooms, EachHaveAnEqualShareOfTheCommands) {
+  // This one takes 98,302 of the 200,000, which fits into a half but not into a quarter.
+  const Buffer greedy = room_that_wastes(7);
+  Files files{{"scene", scene_with_rooms(4).bytes()}, {"room_0", greedy}, {"room_2", greedy}};
+  EXPECT_EQ(parse(files, "scene").errors(), "");
+
+  files["room_1"] = room_that_wastes(6);
+  files["room_3"] = room_with_triangles(5);
+  const Parsed parsed = parse(files, "scene");
+  EXPECT_THAT(parsed.errors(), testing::MatchesRegex("limit: room_0: [^\n]*\nlimit: room_2: [^\n]*\n"));
+  EXPECT_EQ(parsed.triangles(), 6);
 }
 
-TEST_P(Rooms, InheritTheCommandsThatEarlierOnesLeave) {
-  // Each takes 98,302 of the 200,000.
-  const Buffer room = room_that_wastes(7);
-  const Parsed parsed = parse({{"scene", scene_with_rooms(4).bytes()},
-                               {"room_0", room},
-                               {"room_1", room},
-                               {"room_2", room},
-                               {"room_3", room_with_triangles(5)}},
-                              "scene");
-  EXPECT_THAT(parsed.errors(), testing::AllOf(testing::StartsWith("limit: room_2: "), Not(HasSubstr("room_3"))));
-  EXPECT_EQ(parsed.triangles(), 7);
+TEST_P(Rooms, ThatAllLoopStayWithinTheScenesLimitTogether) {
+  LevelFile room(3);
+  set_lists(room, List(room).op(0xDE010000, room.next()).end());
+  Files files{{"scene", scene_with_rooms(255).bytes()}, {"room_254", room_with_triangles(3)}};
+  for (int i = 0; i < 254; ++i) {
+    files[fmt::format("room_{}", i)] = room.bytes();
+  }
+  const Parsed parsed = parse(files, "scene");
+  const std::size_t share = (200'000 + files["scene"].size()) / 255 + files["room_0"].size();
+  EXPECT_THAT(parsed.errors(), HasSubstr(fmt::format("the limit of {} commands", share)));
+  EXPECT_EQ(parsed.triangles(), 3);
 }
 
 TEST_P(Rooms, NameAndOrderTexturesByTheEarliestRoomThoughItIsSlowest) {
@@ -93,22 +82,25 @@ TEST_P(Rooms, NameAndOrderTexturesByTheEarliestRoomThoughItIsSlowest) {
   }
 }
 
-TEST_P(Rooms, MeetTheLimitOnPixelsInTheirOrder) {
-  LevelFile room(3);
-  List list(room);
-  const Address texels = room.add(Writer().zeros(400 + 1024 * 1024 / 2));
-  // Of 2^20 pixels each, where the limit is 2^26.
-  for (Address i = 0; i < 33; ++i) {
-    list.texture(texels + 8 * i, {i4, 1024, 1024}).one_triangle();
-  }
-  set_lists(room, list.end());
+TEST_P(Rooms, EachHaveAnEqualShareOfThePixels) {
+  // Each texture has 2^20 pixels. A third of the limit of 2^26 holds 21 of them.
+  const auto room_with = [](Address textures) {
+    LevelFile room(3);
+    List list(room);
+    const Address texels = room.add(Writer().zeros(400 + 1024 * 1024 / 2));
+    for (Address i = 0; i < textures; ++i) {
+      list.texture(texels + 8 * i, {i4, 1024, 1024}).one_triangle();
+    }
+    set_lists(room, list.end());
+    return room.bytes();
+  };
   const Parsed parsed = parse({{"scene", scene_with_rooms(3).bytes()},
-                               {"room_0", room.bytes()},
-                               {"room_1", room.bytes()},
+                               {"room_0", room_with(22)},
+                               {"room_1", room_with(21)},
                                {"room_2", room_with_triangles(2)}},
                               "scene");
-  EXPECT_EQ(parsed.errors(), "limit: room_1: 68157440 texture pixels in one scene is past the limit of 67108864\n");
-  EXPECT_EQ(parsed.triangles(), 35);
+  EXPECT_EQ(parsed.errors(), "limit: room_0: 23068672 texture pixels is past the limit of 22369621\n");
+  EXPECT_EQ(parsed.triangles(), 23);
 }
 
 }  // namespace

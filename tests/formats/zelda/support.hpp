@@ -64,6 +64,28 @@ inline const std::vector<Primitive>& primitives_of(const Parsed& parsed) {
   return parsed.scene().meshes.at(parsed.node("room_0").mesh.value()).primitives;
 }
 
+inline void expect_same_model(const Scene& a, const Scene& b) {
+  const auto summary_of = [](const Scene& scene) {
+    Array parts;
+    for (const Node& node : scene.nodes) {
+      parts.append_range(Array{node.name, node.extras});
+    }
+    for (const Mesh& mesh : scene.meshes) {
+      for (const Primitive& primitive : mesh.primitives) {
+        parts.append_range(Array{array_of(primitive.indices), array_of(primitive.positions), array_of(primitive.colors),
+                                 scene.materials.at(primitive.material.value()).name});
+      }
+    }
+    return to_json(parts);
+  };
+  EXPECT_EQ(summary_of(a), summary_of(b));
+  ASSERT_FALSE(a.images.empty());
+  ASSERT_EQ(a.images.size(), b.images.size());
+  for (std::size_t i = 0; i < a.images.size(); ++i) {
+    EXPECT_EQ(colors_of(a.images[i]), colors_of(b.images[i]));
+  }
+}
+
 /// What the first material of room 0 shows.
 inline const Image& image_of(const Parsed& parsed) {
   return parsed.scene().images.at(parsed.material("room_0").base_texture.value().image);
