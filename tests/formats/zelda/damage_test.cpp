@@ -49,8 +49,15 @@ TEST(Cut, ARoomFailsAtAnyLengthWithOneMessage) {
     for (std::size_t size = 1; size < room.size(); size += size + 130 < room.size() && size > 20 ? 37 : 1) {
       const Files files{{"a_scene", scene}, {"a_room_0", first_bytes(room, size)}};
       ASSERT_TRUE(fails_as_cut(parse(files, "a_scene"))) << last << " " << size;
-      ASSERT_TRUE(fails_as_cut(parse(files, "a_room_0"))) << last << " " << size;
+      // The first byte of this room is 0A. Alone, that is a line feed, and text is never taken for a room.
+      ASSERT_TRUE(size == 1 || fails_as_cut(parse(files, "a_room_0"))) << last << " " << size;
     }
+  }
+}
+
+TEST(Cut, EvenToOneByteIfItStartsAsRealRoomsDo) {
+  for (const std::uint8_t first : Buffer{0x16, 0x18}) {
+    EXPECT_TRUE(fails_as_cut(parse("a_room_0", Buffer{first})));
   }
 }
 

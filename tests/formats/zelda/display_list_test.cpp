@@ -177,7 +177,10 @@ RC_GTEST_PROP(Limits, AnyCommandsEndWithoutAnInternalFault,
   }
   const Parsed parsed = stage.convert();
   RC_ASSERT(parsed.errors().find("internal") == std::string::npos);
-  RC_ASSERT(!parsed.errors().empty() || parsed.triangles() > 0);
+  // RC_ASSERT evaluates both sides of ||, and an input that failed has no model to count in.
+  if (parsed.errors().empty()) {
+    RC_ASSERT(parsed.triangles() > 0U);
+  }
 }
 
 TEST(Texels, AllNineFormatsDecode) {

@@ -405,6 +405,7 @@ TEST(DrawConfigs, ADayTextureIsTakenOnlyIfNoOtherLiesThere) {
   Stage stage;
   stage.scene.add(Buffer(0x02005210 - stage.scene.next()));
   const Address day = stage.plain_texture(0xF801);
+  stage.scene.add(Buffer(8));  // or the scene would end inside the other texture
   stage.list.texture(0x08000000, {}).one_triangle();
   EXPECT_EQ(colors_of(image_of(stage.convert({}, "souko")))[0], red);
   stage.list.texture(day + 8, {}).one_triangle();
