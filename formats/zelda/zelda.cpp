@@ -12,10 +12,7 @@ namespace ripkit::zelda {
 namespace {
 
 Match probe_for(FileKind kind, const Probe& file) {
-  if (kind_of(file.head) == kind) {
-    return Match::certain;
-  }
-  if (is_cut_header(file.head) && parse_file_name(file.source.name()).suggests(kind)) {
+  if (kind_of(file.head) == kind || (is_cut_header(file.head) && parse_file_name(file.source.name()).suggests(kind))) {
     return Match::certain;
   }
   // Other engines give these extensions to text.

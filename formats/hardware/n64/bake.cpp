@@ -83,13 +83,12 @@ class Resampler {
 
 }  // namespace
 
-glm::vec4 mean_color(const Pixels& pixels) {
-  const Pixels expanded = to_rgba(pixels);
+glm::vec4 mean_color(std::span<const Rgba> colors) {
   glm::vec4 sum(0);
-  for (const Rgba color : expanded.colors()) {
+  for (const Rgba color : colors) {
     sum += to_unit(color);
   }
-  return sum / static_cast<float>(expanded.count());
+  return sum / static_cast<float>(colors.size());
 }
 
 Pixels bake_one(const Formula& formula, Pixels image, std::size_t number, glm::vec4 other) {

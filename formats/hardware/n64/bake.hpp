@@ -11,7 +11,7 @@ struct TiledImage {
   std::array<Axis, 2> axes;
 };
 
-glm::vec4 mean_color(const Pixels& pixels);
+glm::vec4 mean_color(std::span<const Rgba> colors);
 
 /// The formula over each pixel of `image` as texel `number`, with `other` as the other texel.
 Pixels bake_one(const Formula& formula, Pixels image, std::size_t number, glm::vec4 other);

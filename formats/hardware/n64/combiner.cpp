@@ -125,13 +125,13 @@ Traits traits_of(const Formula& formula) {
   const Agreement other_shade = compare(usual, unshaded);
   const Agreement multiplied = compare(usual, product(unshaded, probes[2]));
   const Agreement scaled = compare(result(probes[0], probes[0], white), product(of_white, probes[0]));
-  const auto part = [&](bool Agreement::* same) {
-    return Traits::Part{{!(other_texel0.*same), !(other_texel1.*same)},
-                        !(other_shade.*same),
-                        other_shade.*same || multiplied.*same,
-                        scaled.*same};
+  const auto dependence = [&](bool Agreement::* same) {
+    return Traits::Dependence{{!(other_texel0.*same), !(other_texel1.*same)},
+                              !(other_shade.*same),
+                              other_shade.*same || multiplied.*same,
+                              scaled.*same};
   };
-  return {part(&Agreement::color), part(&Agreement::alpha), compare(usual, white).alpha, of_white.at(0)};
+  return {dependence(&Agreement::color), dependence(&Agreement::alpha), compare(usual, white).alpha, of_white.at(0)};
 }
 
 }  // namespace

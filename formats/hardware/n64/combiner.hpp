@@ -88,7 +88,7 @@ class Combiner {
 
 /// What a formula does, found by trying it: a texture with a weight of 0 is unused, whatever the selectors say.
 struct Traits {
-  struct Part {
+  struct Dependence {
     std::array<bool, 2> uses_texel{};
     bool uses_shade = false;
     /// The shade, if it is used, only multiplies the rest.
@@ -97,8 +97,8 @@ struct Traits {
     bool scales_texel = false;
   };
 
-  Part color;
-  Part alpha;
+  Dependence color;
+  Dependence alpha;
   bool always_opaque = false;
   /// The result for white texels under white shade.
   glm::vec4 of_white{1};

@@ -63,20 +63,13 @@ SurfaceShading MaterialLibrary::reduce(const Surface& surface) {
   return draft.shading;
 }
 
-const MaterialLibrary::AlphaSummary& MaterialLibrary::summary_of(const Sampling& tile) {
+const MaterialLibrary::TextureSummary& MaterialLibrary::summary_of(const Sampling& tile) {
   const auto [found, is_new] = summaries_.try_emplace(*tile.texture);
   if (is_new) {
     const Pixels pixels = to_rgba(*store_[*tile.texture].pixels);
     found->second = {is_opaque(pixels.colors()),
-                     std::ranges::all_of(pixels.colors(), [](Rgba color) { return color.a == 0 || color.a == 255; })};
-  }
-  return found->second;
-}
-
-glm::vec4 MaterialLibrary::mean_of(const Sampling& tile) {
-  const auto [found, is_new] = means_.try_emplace(*tile.texture);
-  if (is_new) {
-    found->second = mean_color(*store_[*tile.texture].pixels);
+                     std::ranges::all_of(pixels.colors(), [](Rgba color) { return color.a == 0 || color.a == 255; }),
+                     mean_color(pixels.colors())};
   }
   return found->second;
 }
@@ -146,7 +139,7 @@ void MaterialLibrary::choose_shading(Draft& draft) {
   if (draft.material.base_texture) {
     Combiner combiner(draft.surface.formula);
     for (std::size_t i = 0; i < 2; ++i) {
-      estimate.texels[i] = draft.tiles[i] ? mean_of(*draft.tiles[i]) : glm::vec4(1);
+      estimate.texels[i] = draft.tiles[i] ? summary_of(*draft.tiles[i]).mean : glm::vec4(1);
       combiner.texel(i) = Strip::filled(estimate.texels[i]);
     }
     estimate.divisor = glm::max(combiner.run().at(0), 1.F / 255);
@@ -183,7 +176,7 @@ Index MaterialLibrary::baked_image(const Draft& draft, const std::optional<std::
     image = {first.name + "+" + second.name, (*common)[0].size, (*common)[1].size,
              [formula, pair, axes = *common] { return bake_two(formula, pair, axes); }};
   } else {
-    const glm::vec4 other = tiles[1 - number] ? mean_of(*tiles[1 - number]) : glm::vec4(1);
+    const glm::vec4 other = tiles[1 - number] ? summary_of(*tiles[1 - number]).mean : glm::vec4(1);
     image.name += "-baked";
     image.load = [formula, pixels = first.pixels, number, other] { return bake_one(formula, *pixels, number, other); };
   }

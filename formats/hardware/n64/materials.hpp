@@ -40,18 +40,18 @@ class MaterialLibrary {
   const SurfaceShading& shading_of(const Surface& surface);
 
  private:
-  struct AlphaSummary {
+  struct TextureSummary {
     bool opaque;
     /// Each alpha is 0 or 255.
     bool cut_out;
+    glm::vec4 mean;
   };
 
   struct Draft;
   using Tiles = std::array<std::optional<Sampling>, 2>;
 
   SurfaceShading reduce(const Surface& surface);
-  const AlphaSummary& summary_of(const Sampling& tile);
-  glm::vec4 mean_of(const Sampling& tile);
+  const TextureSummary& summary_of(const Sampling& tile);
   void choose_alpha(Draft& draft);
   void choose_texture(Draft& draft);
   void choose_shading(Draft& draft);
@@ -67,8 +67,7 @@ class MaterialLibrary {
   TraitsCache traits_;
   UniqueNames names_;
   std::map<Surface, SurfaceShading> shadings_;
-  std::map<Index, AlphaSummary> summaries_;
-  std::map<Index, glm::vec4> means_;
+  std::map<Index, TextureSummary> summaries_;
   std::map<Index, Index> plain_images_;
   std::map<std::pair<Formula, Tiles>, Index> baked_images_;
 };

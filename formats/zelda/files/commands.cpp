@@ -2,11 +2,14 @@
 
 #include <utility>
 
+#include "zelda/files/yaz0.hpp"
+
 namespace ripkit::zelda {
 namespace {
 
 constexpr std::size_t command_size = 8;
-constexpr std::size_t most_layers = 20;
+constexpr std::array without_pointer{Tag::wind,         Tag::special_files, Tag::behavior, Tag::time, Tag::skybox,
+                                     Tag::sky_switches, Tag::sound,         Tag::echo,     Tag::world};
 
 /// Stops where a header cannot go on. Probes see every file of a run, so this does not throw.
 bool scan(Reader& header, Commands& commands) {
@@ -26,14 +29,6 @@ std::optional<Commands> try_commands(Reader header) {
   return scan(header, commands) ? std::optional(std::move(commands)) : std::nullopt;
 }
 
-bool has_pointer(Tag tag) {
-  constexpr std::array values{Tag::wind,         Tag::special_files, Tag::behavior, Tag::time, Tag::skybox,
-                              Tag::sky_switches, Tag::sound,         Tag::echo,     Tag::world};
-  return !std::ranges::contains(values, tag);
-}
-
-}  // namespace
-
 Commands read_commands(Reader header) {
   Commands commands;
   if (!scan(header, commands)) {
@@ -43,12 +38,16 @@ Commands read_commands(Reader header) {
   return commands;
 }
 
-std::optional<Command> find_command(const Commands& commands, Tag tag) {
-  const auto found = std::ranges::find(commands, tag, &Command::tag);
-  return found == commands.end() ? std::nullopt : std::optional(*found);
+LevelFile read_level_file(const std::string& label, const Source& source, unsigned segment) {
+  return read_whole([&] {
+    const File file{label, read_plain(source), segment};
+    return LevelFile{file, Layers(file)};
+  });
 }
 
-std::optional<Command> last_command(const Commands& commands, Tag tag) {
+}  // namespace
+
+std::optional<Command> find_command(const Commands& commands, Tag tag) {
   const auto found = std::ranges::find_last(commands, tag, &Command::tag);
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
@@ -97,7 +96,7 @@ Layers::Layers(const File& file) {
 
 void Layers::add(std::optional<Commands> header) {
   for (const Command& command : header.value_or(Commands{})) {
-    if (has_pointer(command.tag)) {
+    if (!std::ranges::contains(without_pointer, command.tag)) {
       starts_.push_back(command.word);
     }
   }
@@ -105,9 +104,8 @@ void Layers::add(std::optional<Commands> header) {
 }
 
 const Commands& Layers::header_for(std::size_t layer, Game game) const {
-  // The adult's night falls back on the adult's day.
-  const std::size_t fallback = game == Game::ocarina && layer == 3 && has(2) ? 2 : 0;
-  return *headers_[has(layer) ? layer : fallback];
+  const std::size_t fallback = fallback_layer(layer, game).value_or(0);
+  return *headers_[has(layer) ? layer : has(fallback) ? fallback : 0];
 }
 
 Address Layers::next_start(Address start) const {
@@ -117,5 +115,13 @@ Address Layers::next_start(Address start) const {
   }
   return next;
 }
+
+LevelFile read_scene_file(const Source& source) { return read_level_file("scene", source, scene_segment); }
+
+LevelFile read_room_file(const Source& source, std::size_t number) {
+  return read_level_file(room_label(number), source, room_segment);
+}
+
+std::string room_label(std::size_t number) { return fmt::format("room_{}", number); }
 
 }  // namespace ripkit::zelda

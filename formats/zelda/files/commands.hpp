@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "ripkit/source.hpp"
 #include "zelda/files/file.hpp"
 
 namespace ripkit::zelda {
@@ -56,11 +57,8 @@ using Commands = std::vector<Command>;
 
 inline constexpr std::size_t longest_header = 32 * 8;
 
-/// Throws unless `header` stands at known commands that soon come to an end.
-Commands read_commands(Reader header);
-std::optional<Command> find_command(const Commands& commands, Tag tag);
 /// The game runs the commands in order, so of two that set the same thing the last one counts.
-std::optional<Command> last_command(const Commands& commands, Tag tag);
+std::optional<Command> find_command(const Commands& commands, Tag tag);
 
 enum class FileKind { other, scene, room };
 
@@ -69,6 +67,13 @@ FileKind kind_of(Bytes head);
 bool is_cut_header(Bytes head);
 /// "header command 0F".
 std::string command_name(Tag tag);
+
+inline constexpr std::size_t most_layers = 20;
+
+/// The layer that the game tries before the main one: the adult's night falls back on the adult's day.
+inline std::optional<std::size_t> fallback_layer(std::size_t layer, Game game) {
+  return game == Game::ocarina && layer == 3 ? std::optional(2UZ) : std::nullopt;
+}
 
 /// The headers of a file, by layer: the main one, then the alternates, which may be null.
 class Layers {
@@ -92,11 +97,13 @@ class Layers {
 
 /// A scene or a room. The lists that its headers point to stay in its bytes until a layer needs them.
 struct LevelFile {
-  /// Throws if it has no header.
-  explicit LevelFile(File whole) : file(std::move(whole)), layers(file) {}
-
   File file;
   Layers layers;
 };
+
+/// Each takes a file that may be packed, and throws if it has no header.
+LevelFile read_scene_file(const Source& source);
+LevelFile read_room_file(const Source& source, std::size_t number);
+std::string room_label(std::size_t number);
 
 }  // namespace ripkit::zelda

@@ -124,10 +124,7 @@ class HeaderReader {
 
 }  // namespace
 
-Address Header::pointer(Tag tag) const {
-  const std::optional<Command> command = last_command(commands, tag);
-  return command ? command->word : 0;
-}
+Address Header::pointer(Tag tag) const { return find_command(commands, tag).value_or(Command{}).word; }
 
 std::optional<unsigned> Header::room_of_spawn(std::size_t spawn) const {
   const auto found = std::ranges::find(entrances, spawn, &Entrance::spawn);
@@ -140,12 +137,11 @@ Header read_header(const File& file, const Commands& commands, Game game, Diagno
 
 std::size_t count_rooms(const Commands& commands) { return room_list_in(commands).count; }
 
-std::vector<RomRange> read_room_list(const File& scene, const Commands& commands) {
-  const Command list = room_list_in(commands);
-  std::vector<RomRange> rooms;
-  for (Reader records = scene.records(list.word, list.count, 8, "the list of rooms"); !records.at_end();) {
-    rooms.push_back({records.u32(), records.u32()});
-  }
+std::vector<RomRange> read_room_list(const LevelFile& scene) {
+  const Command list = room_list_in(scene.layers.main());
+  Reader records = read_whole([&] { return scene.file.records(list.word, list.count, 8, "the list of rooms"); });
+  std::vector<RomRange> rooms(list.count);
+  std::ranges::generate(rooms, [&] { return RomRange{records.u32(), records.u32()}; });
   return rooms;
 }
 

@@ -62,6 +62,6 @@ Header read_header(const File& file, const Commands& commands, Game game, Diagno
 
 std::size_t count_rooms(const Commands& commands);
 /// Outside a ROM only their number means anything.
-std::vector<RomRange> read_room_list(const File& scene, const Commands& commands);
+std::vector<RomRange> read_room_list(const LevelFile& scene);
 
 }  // namespace ripkit::zelda

@@ -40,7 +40,7 @@ enum class Verdict { hit, pass, stop };
 
 /// A file that may have tables in it.
 struct CodeFile {
-  const RomFiles& files;
+  const RomFiles* files;
   std::uint32_t address = 0;
   Blob bytes;
 
@@ -52,8 +52,8 @@ struct CodeFile {
   /// Null unless the pair is exactly a file's.
   const RomFile* file_at(std::size_t position) const {
     const RomRange pair = position + pair_size <= bytes.size() ? pair_at(position) : RomRange{};
-    const auto found = pair.start != 0 && pair.start < pair.end ? files.all().find(pair.start) : files.all().end();
-    return found != files.all().end() && found->second.range.end == pair.end ? &found->second : nullptr;
+    const auto found = pair.start != 0 && pair.start < pair.end ? files->all().find(pair.start) : files->all().end();
+    return found != files->all().end() && found->second.range.end == pair.end ? &found->second : nullptr;
   }
 
   /// `judge` is given a position, and whether a run leads up to it.
@@ -64,7 +64,7 @@ struct CodeFile {
       RowRun& run = open[lane];
       lane = lane + 1 == open.size() ? 0 : lane + 1;
       const Verdict verdict = judge(at, run.hits > 0);
-      if (verdict == Verdict::stop || files.is_row(std::uint64_t{address} + at)) {
+      if (verdict == Verdict::stop || files->is_row(std::uint64_t{address} + at)) {
         run = {};
       } else if (verdict == Verdict::hit) {
         run = {run.hits == 0 ? at : run.first, at, run.hits + 1};
@@ -75,22 +75,16 @@ struct CodeFile {
   }
 };
 
-bool is_scene(const RomFiles& files, const RomFile& file) {
-  return kind_of(read_plain_head(files.open(file), longest_header).bytes()) == FileKind::scene;
-}
-
 std::set<std::uint32_t> sniff_scenes(const RomFiles& files, Diagnostics& diagnostics) {
   std::set<std::uint32_t> starts;
   std::optional<Error> first_fault;
   std::size_t faults = 0;
   for (const auto& [start, file] : files.all()) {
-    try {
-      if (is_scene(files, file)) {
-        starts.insert(start);
-      }
-    } catch (const Error& error) {
-      first_fault = first_fault.value_or(Error(error.code(), fmt::format("file {}: {}", *file.row, error.what())));
-      ++faults;
+    const auto head = attempt([&] { return read_plain_head(files.open(file), longest_header); });
+    if (!head && faults++ == 0) {
+      first_fault.emplace(head.error().code(), fmt::format("file {}: {}", *file.row, head.error().what()));
+    } else if (head && kind_of(head->bytes()) == FileKind::scene) {
+      starts.insert(start);
     }
   }
   if (first_fault) {
@@ -115,10 +109,10 @@ RowRun scene_run(const CodeFile& code, std::size_t stride, const std::set<std::u
       return Verdict::hit;
     }
     // A row may be unused, name a damaged file, or name a scene that an editor left out of the file table.
-    const std::optional<RomFile> file = in_run ? code.files.find(pair) : std::nullopt;
+    const std::optional<RomFile> file = in_run ? code.files->find(pair) : std::nullopt;
     if (file && !file->row) {
-      return kind_of(code.files.open(*file).head(longest_header).bytes()) == FileKind::scene ? Verdict::hit
-                                                                                             : Verdict::stop;
+      return kind_of(code.files->open(*file).head(longest_header).bytes()) == FileKind::scene ? Verdict::hit
+                                                                                              : Verdict::stop;
     }
     return file || (pair.start == 0 && pair.end == 0) ? Verdict::pass : Verdict::stop;
   });
@@ -133,19 +127,17 @@ SceneTable find_scene_table(const RomFiles& files, const std::set<std::uint32_t>
     }
   }
   const auto score = [&](const SceneTable& table) { return std::pair(table.run.hits, table.row.game == likely_game); };
-  std::vector<SceneTable> tables(candidates.size() + 1, SceneTable{{files}});
+  std::vector<SceneTable> tables(candidates.size() + 1, SceneTable{{&files}});
   parallel_for(scenes.empty() ? 0 : candidates.size(), [&](std::size_t i) {
     Diagnostics reported_by_sniffing;
     SceneTable& best = tables[i];
     try_piece("", reported_by_sniffing, [&] {
-      const CodeFile code{files, candidates[i]->range.start, read_plain_head(files.open(*candidates[i]), largest_code)};
+      const CodeFile code{&files, candidates[i]->range.start,
+                          read_plain_head(files.open(*candidates[i]), largest_code)};
       for (const SceneRow& row : scene_rows) {
         if (const SceneTable table{code, row, scene_run(code, row.size, scenes)};
             table.run.hits > 0 && score(table) > score(best)) {
-          best.code.address = code.address;
-          best.code.bytes = code.bytes;
-          best.row = row;
-          best.run = table.run;
+          best = table;
         }
       }
     });

@@ -1,14 +1,14 @@
 #include "zelda/scene/documents.hpp"
 
+#include <fmt/format.h>
+
 #include <ranges>
-#include <set>
 
 #include "base/companion.hpp"
 #include "base/typed_text.hpp"
 #include "zelda/files/dialect.hpp"
 #include "zelda/files/header.hpp"
 #include "zelda/files/names.hpp"
-#include "zelda/files/yaz0.hpp"
 #include "zelda/scene/level_folder.hpp"
 #include "zelda/scene/segment_bindings.hpp"
 
@@ -55,172 +55,115 @@ unsigned draw_config_of(const LinkContext& context, std::string_view scene_name)
   return config.value_or(retail != retail_scenes().end() ? retail->draw_config : 0);
 }
 
-LevelFile read_level_file(const std::string& label, const Source& source, unsigned segment) {
-  return read_whole([&] { return LevelFile(File{label, read_plain(source), segment}); });
+void warn_not_found(const LinkContext& context, std::string_view what, const std::string& usual_name) {
+  context.diagnostics.warn(Code::missing_companion,
+                           fmt::format("{}; looked for names such as {} in {} (--search DIR adds a folder)", what,
+                                       usual_name, context.companions.describe({""})),
+                           usual_name);
 }
 
-std::string places_beside(const LinkContext& context) {
-  return context.companions.describe({""}) + " (--search DIR adds a folder)";
+LevelRoom room_in(const Source& source, std::size_t number, std::string_view name) {
+  const auto read = [=] { return attempt([&] { return read_room_file(source, number); }); };
+  return {number, std::string(name), Lazy<std::expected<LevelFile, Error>>(read)};
 }
 
-/// What a scene and a single room have in common. Each header layer is a variant.
-class LevelDocument : public Document {
+/// A scene or a single room. Each header layer is a variant.
+class LevelDocument final : public Document {
  public:
-  std::vector<std::string> variants() const override {
-    return layers() | std::views::transform([&](std::size_t layer) { return layer_name(level_.game, layer); }) |
-           std::ranges::to<std::vector>();
-  }
+  LevelDocument(std::string_view file_name, Level level) : file_name_(file_name), level_(std::move(level)) {}
 
-  Asset build(const BuildContext& context) const override {
-    return build_level(level_, rooms(), layers().at(context.selection.variant.value_or(0)), context);
-  }
-
- protected:
-  Level& level() { return level_; }
-
-  /// The last step of linking, once the scene is known.
-  void link_surroundings(const LinkContext& context, std::string_view scene_file_name) {
+  void link(const LinkContext& context) override {
+    const LevelFolder folder(context.companions, file_name_);
+    level_.single_room ? link_scene(context, folder) : link_rooms(context, folder);
     if (const std::optional<LevelFile>& scene = level_.scene) {
       level_.game = level_.entry.game.value_or(game_of_scene(scene->file, scene->layers.main()));
       if (!level_.entry.draw_config) {
-        level_.entry.draw_config = draw_config_of(context, scene_file_name);
+        level_.entry.draw_config = draw_config_of(context, level_.single_room ? level_.scene_name : file_name_);
       }
     }
     level_.shared = find_shared_files(level_, context.companions);
   }
 
+  std::vector<Source> parts() const override { return {std::from_range, std::views::values(room_files_)}; }
+
+  std::vector<std::string> variants() const override {
+    const auto name_of_layer = [&](std::size_t layer) { return layer_name(level_.game, layer); };
+    return {std::from_range, layers() | std::views::transform(name_of_layer)};
+  }
+
+  Asset build(const BuildContext& context) const override {
+    return build_level(level_, layers().at(context.selection.variant.value_or(0)), context);
+  }
+
  private:
-  virtual std::span<const LevelRoom> rooms() const = 0;
+  void link_rooms(const LinkContext& context, const LevelFolder& folder) {
+    const std::size_t count = count_rooms(level_.scene->layers.main());
+    room_files_ = folder.rooms_of_scene(count);
+    std::vector<std::size_t> missing;
+    for (std::size_t number = 0; number < count; ++number) {
+      if (const auto found = room_files_.find(number); found != room_files_.end()) {
+        level_.rooms.push_back(room_in(found->second, number, found->second.name()));
+      } else {
+        missing.push_back(number);
+      }
+    }
+    if (!missing.empty()) {
+      const char* const noun = missing.size() == 1 ? "room" : "rooms";
+      warn_not_found(context, fmt::format("{} {} of {} not found", noun, fmt::join(missing, ", "), count),
+                     folder.usual_room_name(missing.front()));
+    }
+  }
+
+  void link_scene(const LinkContext& context, const LevelFolder& folder) {
+    if (const std::optional<Source> scene = folder.scene_of_room()) {
+      level_.scene_name = scene->name();
+      level_.scene = within(scene->name(), [&] { return read_scene_file(*scene); });
+    } else {
+      warn_not_found(context, "its scene, which has its lights and most textures, was not found or is damaged",
+                     folder.usual_scene_name());
+    }
+  }
 
   /// Those for which the scene or any room has a header.
   std::vector<std::size_t> layers() const {
-    std::set<std::size_t> layers{0};
-    const auto offer = [&](const Layers& own) {
-      layers.insert_range(std::views::iota(0UZ, own.size()) |
-                          std::views::filter([&](std::size_t i) { return own.has(i); }));
+    // The first call reads the rooms.
+    parallel_for(level_.rooms.size(), [&](Index i) { *level_.rooms[i].content; });
+    const auto is_offered = [&](std::size_t layer) {
+      const auto in_room = [&](const LevelRoom& room) {
+        return *room.content && room.content->value().layers.has(layer);
+      };
+      return layer == 0 || (level_.scene && level_.scene->layers.has(layer)) ||
+             std::ranges::any_of(level_.rooms, in_room);
     };
-    if (level_.scene) {
-      offer(level_.scene->layers);
-    }
-    for (const LevelRoom& room : rooms()) {
-      if (room.content) {
-        offer(room.content->layers);
-      }
-    }
-    // The adult's night falls back on the adult's day.
-    if (level_.game == Game::ocarina && layers.contains(2)) {
-      layers.insert(3);
-    }
-    return {std::from_range, layers};
+    const auto is_variant = [&](std::size_t layer) {
+      return is_offered(layer) || is_offered(fallback_layer(layer, level_.game).value_or(layer));
+    };
+    return {std::from_range, std::views::iota(0UZ, most_layers) | std::views::filter(is_variant)};
   }
 
+  std::string file_name_;
   Level level_;
-};
-
-class SceneDocument final : public LevelDocument {
- public:
-  SceneDocument(const Source& source, SceneEntry entry) : file_name_(source.name()) {
-    level() = {.name = std::string(file_stem(file_name_)),
-               .scene = read_level_file("scene", source, scene_segment),
-               .entry = std::move(entry)};
-    room_count_ = count_rooms(level().scene->layers.main());
-  }
-
-  void link(const LinkContext& context) override {
-    const LevelFolder folder(context.companions, file_name_);
-    room_files_ = folder.rooms_of_scene(room_count_);
-    warn_of_missing_rooms(context, folder);
-    link_surroundings(context, file_name_);
-  }
-
-  std::vector<Source> parts() const override {
-    return {std::from_range, room_files_ | std::views::transform(&RoomFile::source)};
-  }
-
- private:
-  std::span<const LevelRoom> rooms() const override { return *rooms_; }
-
-  std::vector<LevelRoom> read_rooms() const {
-    std::vector<std::optional<LevelRoom>> rooms(room_files_.size());
-    parallel_for(rooms.size(), [&](Index i) {
-      const RoomFile& room = room_files_[i];
-      const auto read = [&] { return read_level_file(room_label(room.number), room.source, room_segment); };
-      rooms[i].emplace(room.number, room.name, attempt(read));
-    });
-    return {std::from_range, rooms | std::views::transform([](auto& room) { return *std::move(room); })};
-  }
-
-  void warn_of_missing_rooms(const LinkContext& context, const LevelFolder& folder) const {
-    std::vector<std::string> numbers;
-    std::optional<std::size_t> first;
-    for (std::size_t number = 0; number < room_count_; ++number) {
-      if (!std::ranges::contains(room_files_, number, &RoomFile::number)) {
-        numbers.push_back(std::to_string(number));
-        first = first.value_or(number);
-      }
-    }
-    if (first) {
-      const std::string name = folder.usual_room_name(*first);
-      context.diagnostics.warn(
-          Code::missing_companion,
-          fmt::format("{} {} of {} not found; looked for names such as {} in {}",
-                      numbers.size() == 1 ? "room" : "rooms", join(numbers), room_count_, name, places_beside(context)),
-          name);
-    }
-  }
-
-  std::string file_name_;
-  std::size_t room_count_ = 0;
-  std::vector<RoomFile> room_files_;
-  /// A run links every scene before it starts, so the rooms are not read until they are needed.
-  Lazy<std::vector<LevelRoom>> rooms_{[this] { return read_rooms(); }};
-};
-
-class RoomDocument final : public LevelDocument {
- public:
-  explicit RoomDocument(const Source& source)
-      : file_name_(source.name()),
-        number_(parse_file_name(file_name_).room.value_or(0)),
-        room_(number_, "", read_level_file(room_label(number_), source, room_segment)) {
-    level() = {.name = "scene", .single_room = true};
-  }
-
-  void link(const LinkContext& context) override {
-    const LevelFolder folder(context.companions, file_name_);
-    if (const std::optional<Source> scene = folder.scene_of_room()) {
-      level().scene_name = scene->name();
-      level().scene = within(scene->name(), [&] { return read_level_file("scene", *scene, scene_segment); });
-    } else {
-      const std::string name = folder.usual_scene_name();
-      context.diagnostics.warn(Code::missing_companion,
-                               fmt::format("its scene, which has its lights and most textures, was not found or is "
-                                           "damaged; looked for names such as {} in {}",
-                                           name, places_beside(context)),
-                               name);
-    }
-    link_surroundings(context, level().scene_name);
-  }
-
- private:
-  std::span<const LevelRoom> rooms() const override { return {&room_, 1}; }
-
-  std::string file_name_;
-  std::size_t number_;
-  LevelRoom room_;
+  std::map<std::size_t, Source> room_files_;
 };
 
 }  // namespace
 
-std::unique_ptr<Document> read_scene(const ReadContext& context) {
-  return std::make_unique<SceneDocument>(context.source, SceneEntry{});
+std::unique_ptr<Document> scene_document(std::string_view file_name, LevelFile scene, SceneEntry entry) {
+  Level level{.name = std::string(file_stem(file_name)), .scene = std::move(scene), .entry = std::move(entry)};
+  return std::make_unique<LevelDocument>(file_name, std::move(level));
 }
 
-std::unique_ptr<Document> read_listed_scene(const Source& source, SceneEntry entry) {
-  return std::make_unique<SceneDocument>(source, std::move(entry));
+std::unique_ptr<Document> read_scene(const ReadContext& context) {
+  return scene_document(context.source.name(), read_scene_file(context.source), {});
 }
 
 std::unique_ptr<Document> read_room(const ReadContext& context) {
-  return std::make_unique<RoomDocument>(context.source);
+  const std::string_view name = context.source.name();
+  const LevelRoom room = room_in(context.source, parse_file_name(name).room.value_or(0), "");
+  if (!*room.content) {
+    throw room.content->error();
+  }
+  return std::make_unique<LevelDocument>(name, Level{.name = "scene", .rooms = {room}, .single_room = true});
 }
 
 }  // namespace ripkit::zelda

@@ -7,6 +7,7 @@
 #include "hardware/n64/primitives.hpp"
 #include "model/geometry.hpp"
 #include "model/unconfirmed.hpp"
+#include "ripkit/families/zelda.hpp"
 #include "zelda/files/dialect.hpp"
 #include "zelda/scene/extras.hpp"
 #include "zelda/scene/nodes.hpp"
@@ -32,7 +33,7 @@ std::optional<n64::Lighting> lighting_of(const Header& header, Game game, bool n
   if (settings.empty()) {
     return std::nullopt;
   }
-  const std::optional<Command> skybox = last_command(header.commands, Tag::skybox);
+  const std::optional<Command> skybox = find_command(header.commands, Tag::skybox);
   const bool outdoors = !skybox || Skybox(*skybox, game).follows_time_of_day;
   // Outdoors the settings are for dawn, day, dusk and night, and the lights follow the sun and the moon.
   const std::size_t wanted = !outdoors ? 0 : night && settings.size() > 3 ? 3 : 1;
@@ -61,13 +62,13 @@ class LevelBuilder {
   LevelBuilder(const Level& level, std::size_t layer, const BuildContext& context)
       : level_(level), scene_(level.scene), game_(level.game), layer_(layer), context_(context) {}
 
-  Asset build(std::span<const LevelRoom> rooms) && {
+  Asset build() && {
     add_facts();
     if (scene_) {
       read_scene();
     }
-    for (const LevelRoom& linked : rooms) {
-      const std::optional<Error> fault = linked.content ? std::nullopt : std::optional(linked.content.error());
+    for (const LevelRoom& linked : level_.rooms) {
+      const std::optional<Error> fault = *linked.content ? std::nullopt : std::optional(linked.content->error());
       Room& room = rooms_.emplace_back(linked, context_.outline.child(room_label(linked.number)), fault);
       room.try_step([&] { read_room(room); });
     }
@@ -162,7 +163,7 @@ class LevelBuilder {
   }
 
   void read_room(Room& room) const {
-    const auto& [file, layers] = *room.linked.content;
+    const auto& [file, layers] = room.linked.content->value();
     room.header = read_header(file, layers.header_for(layer_, game_), game_, room.diagnostics);
     room.settings = settings_of(room.header, game_, room.outline);
     const Address mesh = room.header.pointer(Tag::mesh);
@@ -189,7 +190,7 @@ class LevelBuilder {
       std::vector<Room> trial = rooms_;
       std::ranges::for_each(trial, [](Room& room) { room.outline = {}; });
       const Drawing drawing = draw_rooms(trial, SegmentBindings(level_, layer_, staging_), staging_);
-      bind_timed_textures(staging_, drawing.accesses, scene_->file, level_.entry.code.bytes());
+      bind_timed_textures(staging_, drawing.resources.accesses, scene_->file, level_.entry.code.bytes());
     }
   }
 
@@ -202,7 +203,7 @@ class LevelBuilder {
     if (drawing.scene_fault) {
       fail_as_cut(drawing.scene_fault->what());
     }
-    n64::MaterialLibrary materials(model_, drawing.textures, staging_.scrolls, lighting.has_value(),
+    n64::MaterialLibrary materials(model_, drawing.resources.textures, staging_.scrolls, lighting.has_value(),
                                    limits::oot_materials);
     std::vector<PendingPrimitive> pending;
     for (Room& room : rooms_) {
@@ -214,11 +215,11 @@ class LevelBuilder {
     }
     mark_options(pending, lights.has_value());
     shade(pending, lighting);
-    bindings.report_gaps(drawing.accesses, drawing.segments, context_.diagnostics);
+    bindings.report_gaps(drawing.resources.accesses, drawing.segments, context_.diagnostics);
     if (drawing.segments.staged) {
       warn_unconfirmed(context_.diagnostics, "how ripkit reads " + staged_by_);
     }
-    model_.source_images = drawing.textures.images();
+    model_.source_images = drawing.resources.textures.images();
   }
 
   /// A room with a fault gives that one message and no other. If no room is left, there is no model either.
@@ -350,8 +351,6 @@ class LevelBuilder {
 
 }  // namespace
 
-std::string room_label(std::size_t number) { return fmt::format("room_{}", number); }
-
 std::string layer_name(Game game, std::size_t layer) {
   constexpr std::array<std::string_view, 4> ages{"child-day", "child-night", "adult-day", "adult-night"};
   if (game == Game::majora) {
@@ -360,9 +359,8 @@ std::string layer_name(Game game, std::size_t layer) {
   return layer < ages.size() ? std::string(ages[layer]) : fmt::format("cutscene-{}", layer - ages.size());
 }
 
-Asset build_level(const Level& level, std::span<const LevelRoom> rooms, std::size_t layer,
-                  const BuildContext& context) {
-  return LevelBuilder(level, layer, context).build(rooms);
+Asset build_level(const Level& level, std::size_t layer, const BuildContext& context) {
+  return LevelBuilder(level, layer, context).build();
 }
 
 }  // namespace ripkit::zelda

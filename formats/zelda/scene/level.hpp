@@ -32,10 +32,11 @@ struct LevelRoom {
   std::size_t number;
   /// For messages. Empty for the input itself.
   std::string name;
-  std::expected<LevelFile, Error> content;
+  /// A run links every scene before it starts, so a room is not read until it is needed.
+  Lazy<std::expected<LevelFile, Error>> content;
 };
 
-/// A scene and what it is linked to, its rooms aside.
+/// A scene and what it is linked to.
 struct Level {
   /// That of the root node.
   std::string name;
@@ -43,6 +44,7 @@ struct Level {
   std::optional<LevelFile> scene;
   /// For messages. Empty for the input itself.
   std::string scene_name;
+  std::vector<LevelRoom> rooms;
   /// Whether the input is one room, and not the scene.
   bool single_room = false;
   Game game = Game::ocarina;
@@ -50,9 +52,8 @@ struct Level {
   SharedFiles shared;
 };
 
-std::string room_label(std::size_t number);
 std::string layer_name(Game game, std::size_t layer);
 
-Asset build_level(const Level& level, std::span<const LevelRoom> rooms, std::size_t layer, const BuildContext& context);
+Asset build_level(const Level& level, std::size_t layer, const BuildContext& context);
 
 }  // namespace ripkit::zelda

@@ -1,6 +1,5 @@
 #include "zelda/scene/level_folder.hpp"
 
-#include <map>
 #include <ranges>
 
 #include "base/text.hpp"
@@ -169,7 +168,7 @@ std::optional<FileName> LevelFolder::only_scene() const {
   }
 }
 
-std::vector<RoomFile> LevelFolder::rooms_of_scene(std::size_t count) const {
+std::map<std::size_t, Source> LevelFolder::rooms_of_scene(std::size_t count) const {
   std::map<std::size_t, Source> found;
   // A room goes to the scene that is named for it, if there is one.
   const auto take = [&](const std::vector<FileName>& files) {
@@ -187,18 +186,14 @@ std::vector<RoomFile> LevelFolder::rooms_of_scene(std::size_t count) const {
       only && only->stem == input_.stem) {
     take(starting_with({""}));
   }
-
-  std::vector<RoomFile> rooms;
   for (std::size_t number = 0; number < count; ++number) {
-    std::optional<Source> room = found.contains(number) ? std::optional(found.at(number)) : std::nullopt;
-    for (const std::string& stem : room ? std::vector<std::string>() : room_stems(input_.stem, number)) {
-      room = room ? room : search(stem, FileKind::room);
-    }
-    if (room) {
-      rooms.push_back({number, std::string(room->name()), *room});
+    for (const std::string& stem : room_stems(input_.stem, number)) {
+      if (const std::optional<Source> room = found.contains(number) ? std::nullopt : search(stem, FileKind::room)) {
+        found.emplace(number, *room);
+      }
     }
   }
-  return rooms;
+  return found;
 }
 
 std::optional<Source> LevelFolder::scene_of_room() const {

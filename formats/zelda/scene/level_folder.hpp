@@ -1,6 +1,8 @@
 // Scenes and rooms do not name one another, so files are paired by the naming habits of the tools that make them.
 #pragma once
 
+#include <map>
+
 #include "ripkit/source.hpp"
 #include "zelda/files/commands.hpp"
 
@@ -25,22 +27,14 @@ struct FileName {
 
 FileName parse_file_name(std::string_view name);
 
-struct RoomFile {
-  std::size_t number;
-  /// For messages. Empty for the input itself.
-  std::string name;
-  /// May be packed.
-  Source source;
-};
-
 /// The files around the input. The usual names are looked up by prefix, so the size of the folder hardly matters.
 class LevelFolder {
  public:
   LevelFolder(const Companions& companions, std::string_view input)
       : companions_(companions), input_(parse_file_name(input)) {}
 
-  /// The rooms that are there, of the `count` that the input has.
-  std::vector<RoomFile> rooms_of_scene(std::size_t count) const;
+  /// The rooms that are there, by number, of the `count` that the input has.
+  std::map<std::size_t, Source> rooms_of_scene(std::size_t count) const;
   /// What room `number` of the input is most likely called.
   std::string usual_room_name(std::size_t number) const;
   std::optional<Source> scene_of_room() const;

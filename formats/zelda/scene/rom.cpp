@@ -5,11 +5,9 @@
 
 #include "base/attempt.hpp"
 #include "base/text.hpp"
-#include "hardware/n64/cartridge.hpp"
 #include "model/unconfirmed.hpp"
 #include "zelda/files/names.hpp"
 #include "zelda/files/rom_tables.hpp"
-#include "zelda/files/yaz0.hpp"
 #include "zelda/scene/documents.hpp"
 
 namespace ripkit::zelda {
@@ -65,22 +63,17 @@ std::shared_ptr<const Rom> open_rom(const ReadContext& context) {
   return std::make_shared<const Rom>(Rom{std::move(files), std::move(tables)});
 }
 
-std::vector<RomRange> rooms_of(const Blob& bytes) {
-  const File scene{"scene", bytes, scene_segment};
-  return read_whole([&] { return read_room_list(scene, read_commands(Reader(scene.bytes(), std::endian::big))); });
-}
-
 std::unique_ptr<Document> read_scene_of(const Rom& rom, const RomScene& scene, const Source& source) {
   const SceneName name = name_of(scene, rom.tables.game);
-  const Blob bytes = read_whole([&] { return read_plain(source); });
-  const std::vector<RomRange> rooms = rooms_of(bytes);
+  LevelFile file = read_scene_file(source);
+  const std::vector<RomRange> rooms = read_room_list(file);
   for (const auto& [number, range] : std::views::enumerate(rooms)) {
     if (!rom.files.find(range) && rom.files.is_cut_off(range)) {
       fail(Code::truncated, "{}: the ROM ends before this room does", name.room(number));
     }
   }
   const std::optional<Game> game = scene.id ? std::optional(rom.tables.game) : std::nullopt;
-  return read_listed_scene(Source(source.path(), bytes), {game, scene.draw_config, name.facts, rom.tables.code});
+  return scene_document(name.file, std::move(file), {game, scene.draw_config, name.facts, rom.tables.code});
 }
 
 Member member_for(const std::shared_ptr<const Rom>& rom, const RomFile& file, const std::string& name) {
@@ -104,7 +97,7 @@ class RomArchive final : public Archive {
       const SceneName name = name_of(scene, rom_->tables.game);
       add(scene.file, fmt::format("{}/{}.zscene", name.folder, name.file));
       try_piece(fmt::format("the list of {}'s rooms", name.file), context.diagnostics, [&] {
-        const std::vector<RomRange> rooms = rooms_of(read_plain(rom_->files.open(scene.file)));
+        const std::vector<RomRange> rooms = read_room_list(read_scene_file(rom_->files.open(scene.file)));
         for (const auto& [number, range] : std::views::enumerate(rooms)) {
           if (const std::optional<RomFile> room = rom_->files.find(range)) {
             add(*room, fmt::format("{}/{}.zmap", name.folder, name.room(number)));

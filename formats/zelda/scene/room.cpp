@@ -8,13 +8,6 @@
 namespace ripkit::zelda {
 namespace {
 
-/// What one room has drawn with, until that is merged into the Drawing.
-struct RoomDrawing {
-  n64::DrawResources resources;
-  SegmentUse segments;
-  std::optional<Error> scene_fault;
-};
-
 /// Rooms get equal shares of the scene's limits. So none can use up another's, and together they stay within them.
 n64::DrawLimits limits_for(const Room& room, std::size_t room_count, std::size_t scene_size) {
   const std::uint64_t common = limits::oot_commands + scene_size * limits::oot_commands_per_byte;
@@ -25,7 +18,7 @@ n64::DrawLimits limits_for(const Room& room, std::size_t room_count, std::size_t
           .pixels = limits::oot_pixels / room_count};
 }
 
-void draw_room(Room& room, const SegmentBindings& bindings, const Staging& staging, RoomDrawing& drawing) try {
+void draw_room(Room& room, const SegmentBindings& bindings, const Staging& staging, Drawing& drawing) try {
   for (const auto& [pass, lists] : std::views::enumerate(room.shape.passes)) {
     n64::Segments segments([&](unsigned segment) { return bindings.find(segment, pass, drawing.segments); });
     segments.bind(room_segment, room.file().location());
@@ -50,21 +43,21 @@ void draw_room(Room& room, const SegmentBindings& bindings, const Staging& stagi
 }  // namespace
 
 Drawing draw_rooms(std::span<Room> rooms, const SegmentBindings& bindings, const Staging& staging) {
-  std::vector<RoomDrawing> drawings;
+  std::vector<Drawing> drawings;
   for (const Room& room : rooms) {
     drawings.emplace_back(n64::DrawResources{limits_for(room, rooms.size(), bindings.scene_size()), animated_segments});
   }
   parallel_for(rooms.size(),
                [&](Index i) { rooms[i].try_step([&] { draw_room(rooms[i], bindings, staging, drawings[i]); }); });
 
-  Drawing all{n64::TextureStore(limits::oot_pixels)};
+  Drawing all{n64::DrawResources{{.pixels = limits::oot_pixels}}};
   for (auto&& [room, own] : std::views::zip(rooms, drawings)) {
-    const std::vector<Index> merged = all.textures.merge(own.resources.textures);
+    const std::vector<Index> merged = all.resources.textures.merge(own.resources.textures);
     for (n64::Batch& batch : room.batches) {
       batch.renumber_textures(merged);
       all.segments.staged |= std::ranges::contains(staging.pass_colors, batch.surface.formula.environment);
     }
-    all.accesses.add(own.resources.accesses);
+    all.resources.accesses.add(own.resources.accesses);
     all.segments.staged |= own.segments.staged;
     all.segments.wanted_files |= own.segments.wanted_files;
     if (!all.scene_fault) {

@@ -21,7 +21,7 @@ struct Room {
   std::vector<n64::Batch> batches;
 
   /// Only for a room without a fault.
-  const File& file() const { return linked.content->file; }
+  const File& file() const { return linked.content->value().file; }
 
   /// Does nothing after a fault. A fault costs this room, and no other.
   void try_step(const auto& work) {
@@ -35,10 +35,9 @@ struct Room {
   }
 };
 
-/// What the rooms of a scene have drawn with.
+/// What one room has drawn with, or all rooms of a scene.
 struct Drawing {
-  n64::TextureStore textures;
-  n64::Accesses accesses;
+  n64::DrawResources resources;
   SegmentUse segments;
   /// Set if the scene ends before something that a room draws.
   std::optional<Error> scene_fault;

@@ -22,7 +22,7 @@ bool is_animated(unsigned segment) { return segment < n64::segment_count && bits
 /// The game's name for the file that it puts in a segment. Empty if there is none.
 std::string shared_name(const Level& level, std::size_t layer, unsigned segment) {
   const auto command = [&](Tag tag) {
-    return level.scene ? last_command(level.scene->layers.header_for(layer, level.game), tag) : std::nullopt;
+    return level.scene ? find_command(level.scene->layers.header_for(layer, level.game), tag) : std::nullopt;
   };
   if (segment == common_keep_segment) {
     return std::string(object_name(level.game, 1));
