@@ -13,9 +13,9 @@ struct Options {
 
 namespace ripkit::limits {
 
-/// Ocarina of Time: display lists that call one another, which is the microcode's own limit; the commands that the
-/// lists of one scene may run, as a base and for each byte of its rooms; and the materials and texture pixels of one
-/// scene, baked ones included.
+/// Display lists that call one another, which is the microcode's own limit; the commands that the lists of one scene
+/// may run, as a base and for each byte of its files; and the materials and texture pixels of one scene, baked ones
+/// included. Each room has an equal share of the scene's commands and pixels, and the commands for its own bytes.
 inline constexpr std::uint64_t oot_list_depth = 18;
 inline constexpr std::uint64_t oot_commands = 200'000;
 inline constexpr std::uint64_t oot_commands_per_byte = 1;
