@@ -1,39 +1,23 @@
+#include <array>
+
 #include "dds/dds.hpp"
-
 #include "ea/ea.hpp"
-
-// Zelda
-
-#include "ubisoft/ubisoft.hpp"
-
 #include "juiced/juiced.hpp"
-
-#include "vdrift/vdrift.hpp"
-
 #include "ripkit/format.hpp"
+#include "ubisoft/ubisoft.hpp"
+#include "vdrift/vdrift.hpp"
+#include "zelda/zelda.hpp"
 #include "zip/zip.hpp"
 
 namespace ripkit {
 
 std::span<const Format* const> formats() {
   static const std::vector<const Format*> all = [] {
-    // Strong signatures first.
-    const std::array families{
-        dds::formats(),
-        zip::formats(),
-
-        ea::formats(),
-
-        // zelda::formats(),
-
-        ubisoft::formats(),
-
-        juiced::formats(),
-
-        vdrift::formats(),
-    };
     std::vector<const Format*> list;
-    for (const std::span<const Format> family : families) {
+    // Strong signatures first.
+    for (const std::span<const Format> family :
+         std::array{dds::formats(), zip::formats(), ea::formats(), zelda::formats(), ubisoft::formats(),
+                    juiced::formats(), vdrift::formats()}) {
       for (const Format& format : family) {
         list.push_back(&format);
       }
