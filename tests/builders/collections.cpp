@@ -4,15 +4,15 @@
 
 #include "builders/ea/collection.hpp"
 #include "builders/juiced/collection.hpp"
-#include "builders/oot/collection.hpp"
-#include "builders/vdrift/collection.hpp"
 #include "builders/ubisoft/collection.hpp"
+#include "builders/vdrift/collection.hpp"
+#include "builders/zelda/collection.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit::build {
 
 std::vector<Collection> collections() {
-  return {ea::collection(), oot::collection(), ubisoft::collection(), juiced::collection(), vdrift::collection()};
+  return {ea::collection(), zelda::collection(), ubisoft::collection(), juiced::collection(), vdrift::collection()};
 }
 
 void write_files(const Files& files, const std::filesystem::path& folder) {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ripkit/format.hpp"
+
+// The levels of Ocarina of Time and Majora's Mask, on the Nintendo 64.
+namespace ripkit::zelda {
+
+std::span<const Format> formats();
+
+}  // namespace ripkit::zelda
