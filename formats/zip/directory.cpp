@@ -46,6 +46,10 @@ std::uint64_t data_offset(unzFile file, const unz_file_info64& info) {
 }  // namespace
 
 std::generator<Entry> entries_of(Source zip) {
+  // minizip refuses an empty zip, which is nothing but its end record.
+  if (chars_of(zip.head(4).bytes()) == "PK\5\6") {
+    co_return;
+  }
   Stream stream(std::move(zip));
   zlib_filefunc64_def functions = stream.functions();
   const std::unique_ptr<void, decltype(&unzClose)> file(unzOpen2_64("", &functions), unzClose);

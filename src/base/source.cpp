@@ -1,6 +1,7 @@
 #include "ripkit/source.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/lazy.hpp"
@@ -8,6 +9,16 @@
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
+namespace {
+
+/// Archives use either slash.
+std::string path_below(const std::string& container, std::string_view member) {
+  std::string path = fmt::format("{}/{}", container, member);
+  std::ranges::replace(path | std::views::drop(container.size()), '\\', '/');
+  return path;
+}
+
+}  // namespace
 
 Source::Source(std::string path, const Blob& bytes)
     : Source(std::move(path), bytes.size(), [bytes](std::uint64_t offset, std::size_t size) {
@@ -54,15 +65,13 @@ Source Source::cached() const {
 
 Source Source::slice(std::string_view name, std::uint64_t offset, std::uint64_t size) const {
   require_range(offset, size);
-  return {fmt::format("{}@{}/{}", path_, offset, name), size,
+  return {path_below(fmt::format("{}@{}", path_, offset), name), size,
           [read_range = read_range_, offset](std::uint64_t at, std::size_t count) {
             return read_range(offset + at, count);
           }};
 }
 
-Source Source::member(std::string_view name, const Blob& bytes) const {
-  return {fmt::format("{}/{}", path_, name), bytes};
-}
+Source Source::member(std::string_view name, const Blob& bytes) const { return {path_below(path_, name), bytes}; }
 
 void Source::require_range(std::uint64_t offset, std::uint64_t size) const {
   if (offset > size_ || size > size_ - offset) {

@@ -35,13 +35,15 @@ const Format* detect(const Source& source) {
   }
   // A magic that is cut short has no blank.
   const bool is_text = looks_like_text(head.bytes()) && std::ranges::any_of(head.bytes(), is_blank);
+  // A probe that reads further finds a small file in memory.
+  const Source file = head.size() == source.size() ? Source(source.path(), head) : source;
   const std::string_view name = source.name();
   const Format* settled_by_name = nullptr;
   // Damage must not pass as a foreign file, so a format still takes what bears its name.
   const Format* by_name_alone = nullptr;
   bool namesake = false;
   for (const Format* format : formats()) {
-    Match match = probe(*format, {source, head.bytes()});
+    Match match = probe(*format, {file, head.bytes()});
     if (match != Match::no && is_text && !format->is_text) {
       match = Match::namesake;
     }

@@ -40,7 +40,7 @@ OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, 
       archive = std::move(read);
       return;
     }
-    source = many_builds ? source.cached() : source;
+    source = companions.kept(source);
     const ReadContext context{source, diagnostics, outline};
     link(file.read ? file.read(context) : std::get<DocumentReader>(format->reader).read(context));
   });

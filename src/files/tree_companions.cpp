@@ -186,7 +186,12 @@ Source TreeCompanions::use(const FolderEntry& entry) const {
     tree_.files_read().add(entry.on_disk->id);
     newest_ = std::max(newest_, entry.on_disk->modified);
   }
-  return keep_bytes_ ? kept_.try_emplace(entry.source->path(), entry.source->cached()).first->second : *entry.source;
+  return kept(*entry.source);
+}
+
+Source TreeCompanions::kept(const Source& file) const {
+  const std::scoped_lock lock(mutex_);
+  return keep_bytes_ ? kept_.try_emplace(file.path(), file.cached()).first->second : file;
 }
 
 }  // namespace ripkit

@@ -19,6 +19,8 @@ class TreeCompanions final : public Companions {
   std::string folder_name(std::string_view folder) const override;
   std::string describe(const SearchPath& folders) const override;
 
+  /// `file` itself or, with `keep_bytes`, the one copy of it that stays in memory.
+  Source kept(const Source& file) const;
   /// When the newest file on the disk that a lookup has used was last changed.
   FileTime newest() const;
   /// A warning for each archive that a search path led into, and that could not be opened.

@@ -86,7 +86,11 @@ class Folders(Case):
             words = command("convert", SAMPLES / name, "--variant", "all", "--lod", "all", "--dry-run", "-j", 1)
             calls = subprocess.run(["strace", "-e", "trace=openat", *words], capture_output=True, text=True, check=True).stderr
             opened = re.findall(rf'"({re.escape(str(SAMPLES))}/[^"]+)", O_RDONLY\|O_NONBLOCK\|O_CLOEXEC\)', calls)
-            opened.remove(str(SAMPLES / name))  # to detect its format
+            # The input is also opened to detect its format, which is all that `extract` does with it.
+            probes = subprocess.run(["strace", "-e", "trace=openat", *command("extract", SAMPLES / name, "--dry-run")],
+                                    capture_output=True, text=True).stderr.count(f'"{SAMPLES / name}"')
+            for _ in range(probes):
+                opened.remove(str(SAMPLES / name))
             self.assertGreater(len(opened), 2)
             self.assertEqual(sorted(opened), sorted(set(opened)))
 
