@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -15,9 +16,12 @@ class Lazy {
   explicit Lazy(std::function<T()> make) : state_(std::make_shared<State>(std::move(make))) {}
 
   const T& operator*() const {
-    const std::scoped_lock lock(state_->mutex);
-    if (!state_->value) {
-      state_->value.emplace(state_->make());
+    if (!state_->made) {
+      const std::scoped_lock lock(state_->mutex);
+      if (!state_->value) {
+        state_->value.emplace(state_->make());
+        state_->made = true;
+      }
     }
     return *state_->value;
   }
@@ -29,6 +33,7 @@ class Lazy {
     explicit State(std::function<T()> maker) : make(std::move(maker)) {}
 
     std::function<T()> make;
+    std::atomic<bool> made = false;
     std::mutex mutex;
     std::optional<T> value;
   };

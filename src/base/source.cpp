@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "base/lazy.hpp"
+#include "base/reader.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
 
@@ -13,9 +14,13 @@ namespace {
 
 /// Archives use either slash.
 std::string path_below(const std::string& container, std::string_view member) {
-  std::string path = fmt::format("{}/{}", container, member);
+  std::string path = (container + '/').append(member);
   std::ranges::replace(path | std::views::drop(container.size()), '\\', '/');
   return path;
+}
+
+Blob part_of(const Blob& bytes, std::uint64_t offset, std::size_t size) {
+  return bytes.share(Reader(bytes.bytes()).at(offset).bytes(size, "unpacked data"));
 }
 
 }  // namespace
@@ -35,10 +40,9 @@ Source Source::packed(std::string path, std::uint64_t size, std::function<Blob()
                 [whole = Lazy<Blob>(std::move(unpack)), read_head = std::move(read_head), size](std::uint64_t offset,
                                                                                                 std::size_t count) {
                   if (read_head && size > longest_head && offset + count <= longest_head) {
-                    return Source("", read_head(offset + count)).read(offset, count);
+                    return part_of(read_head(offset + count), offset, count);
                   }
-                  const Blob& bytes = *whole;
-                  return Source("", bytes).read(offset, count);
+                  return part_of(*whole, offset, count);
                 });
   source.is_packed_ = true;
   return source;
@@ -65,7 +69,7 @@ Source Source::cached() const {
 
 Source Source::slice(std::string_view name, std::uint64_t offset, std::uint64_t size) const {
   require_range(offset, size);
-  return {path_below(fmt::format("{}@{}", path_, offset), name), size,
+  return {path_below(path_ + '@' + std::to_string(offset), name), size,
           [read_range = read_range_, offset](std::uint64_t at, std::size_t count) {
             return read_range(offset + at, count);
           }};

@@ -1,5 +1,7 @@
 #include "files/disk_folder.hpp"
 
+#include <atomic>
+
 #include "base/fail.hpp"
 #include "io/file_source.hpp"
 #include "io/paths.hpp"
@@ -49,10 +51,16 @@ class DiskFolder final : public Folder {
   }
 
  private:
-  const Listing& listing() const { return listings_.list(path_); }
+  const Listing& listing() const {
+    if (listing_ == nullptr) {
+      listing_ = &listings_.list(path_);
+    }
+    return *listing_;
+  }
 
   std::string path_;
   FolderCache& listings_;
+  mutable std::atomic<const Listing*> listing_ = nullptr;
 };
 
 }  // namespace

@@ -181,8 +181,8 @@ FolderPtr TreeCompanions::archive_in(const FolderPtr& folder, std::string_view n
 }
 
 Source TreeCompanions::use(const FolderEntry& entry) const {
-  const std::scoped_lock lock(mutex_);
   if (entry.on_disk) {
+    const std::scoped_lock lock(mutex_);
     tree_.files_read().add(entry.on_disk->id);
     newest_ = std::max(newest_, entry.on_disk->modified);
   }
@@ -190,8 +190,11 @@ Source TreeCompanions::use(const FolderEntry& entry) const {
 }
 
 Source TreeCompanions::kept(const Source& file) const {
+  if (!keep_bytes_) {
+    return file;
+  }
   const std::scoped_lock lock(mutex_);
-  return keep_bytes_ ? kept_.try_emplace(file.path(), file.cached()).first->second : file;
+  return kept_.try_emplace(file.path(), file.cached()).first->second;
 }
 
 }  // namespace ripkit

@@ -29,24 +29,43 @@ Object link_credits(const LinkContext& context, const std::string& home) {
   return {{"title", lines.front()}, {"about", join({lines.begin() + 1, lines.end()}, "\n")}};
 }
 
-std::optional<Source> LinkedFiles::find_loose(const std::string& name) {
-  const auto found = attempt([&] { return companions_.find(name, folders_); });
-  if (found && *found) {
-    parts_.push_back(**found);
-  }
-  return found ? *found : Source::unreadable(name, found.error());
+std::optional<Source> LinkedFiles::find(const std::string& name, const SearchPath& folders) const {
+  auto found = attempt([&] { return companions_.find(name, folders); });
+  return found ? std::move(*found) : Source::unreadable(name, found.error());
 }
 
-void LinkedFiles::link_mesh(const std::string& name) {
-  if (meshes_.contains(name)) {
-    return;
+std::optional<Source> LinkedFiles::find_loose(const std::string& name) {
+  std::optional<Source> file = find(name, folders_);
+  if (file) {
+    parts_.push_back(*file);
   }
-  std::optional<Source> file = find_loose(name);
-  if (mesh_folders_.size() > folders_.size()) {
-    file = attempt([&] { return companions_.find(name, mesh_folders_); }).value_or(file);
+  return file;
+}
+
+void LinkedFiles::link_meshes(const std::vector<std::string>& names) {
+  std::vector<decltype(meshes_)::pointer> added;
+  meshes_.reserve(meshes_.size() + names.size());
+  for (const std::string& name : names) {
+    if (const auto [entry, is_new] = meshes_.try_emplace(name); is_new) {
+      added.push_back(&*entry);
+    }
   }
-  const auto read = [](const Source& source, Diagnostics& /*own*/) { return read_joe(source); };
-  meshes_.try_emplace(name, Link(name, file, file ? "" : places_), read);
+  constexpr std::size_t names_worth_a_thread = 256;
+  std::vector<std::optional<Source>> loose(added.size());
+  const auto link = [&](Index i) {
+    auto& [name, mesh] = *added[i];
+    loose[i] = find(name, folders_);
+    std::optional<Source> file = mesh_folders_.size() > folders_.size() ? find(name, mesh_folders_) : loose[i];
+    const std::string places = file ? "" : places_;
+    mesh.emplace(Link(name, std::move(file), places),
+                 [](const Source& source, Diagnostics& /*own*/) { return read_joe(source); });
+  };
+  parallel_in_batches(added.size(), names_worth_a_thread, [](Index) { return 1; }, link);
+  for (std::optional<Source>& file : loose) {
+    if (file) {
+      parts_.push_back(std::move(*file));
+    }
+  }
 }
 
 void LinkedFiles::link_texture(const std::string& name) {

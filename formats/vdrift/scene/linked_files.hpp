@@ -4,6 +4,7 @@
 
 #include "base/companion.hpp"
 #include "codec/image_file.hpp"
+#include "ripkit/scene.hpp"
 #include "vdrift/files/joe.hpp"
 
 namespace ripkit::vdrift {
@@ -22,10 +23,10 @@ class LinkedFiles {
   LinkedFiles(const Companions& companions, SearchPath folders, SearchPath mesh_folders)
       : companions_(companions), folders_(std::move(folders)), mesh_folders_(std::move(mesh_folders)) {}
 
-  void link_mesh(const std::string& name);
+  void link_meshes(const std::vector<std::string>& names);
   void link_texture(const std::string& name);
 
-  const Linked<Joe>& mesh(const std::string& name) const { return meshes_.at(name); }
+  const Linked<Joe>& mesh(const std::string& name) const { return *meshes_.at(name); }
   /// Null, with a warning, if it is missing or damaged.
   const OpenedImage* texture(const std::string& name, Diagnostics& diagnostics) const;
   /// The loose files, also those that the pack overrides.
@@ -38,6 +39,7 @@ class LinkedFiles {
     Linked<OpenedImage> image;
   };
 
+  std::optional<Source> find(const std::string& name, const SearchPath& folders) const;
   /// Records the file as a part.
   std::optional<Source> find_loose(const std::string& name);
 
@@ -46,7 +48,7 @@ class LinkedFiles {
   SearchPath mesh_folders_;
   std::string places_ = companions_.describe(folders_);
   std::vector<Source> parts_;
-  std::unordered_map<std::string, Linked<Joe>> meshes_;
+  std::unordered_map<std::string, std::optional<Linked<Joe>>> meshes_;
   std::unordered_map<std::string, LinkedTexture> textures_;
 };
 
