@@ -1,13 +1,29 @@
 #include "ripkit/source.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "base/lazy.hpp"
+#include "base/reader.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
+namespace {
+
+/// Archives use either slash.
+std::string path_below(const std::string& container, std::string_view member) {
+  std::string path = (container + '/').append(member);
+  std::ranges::replace(path | std::views::drop(container.size()), '\\', '/');
+  return path;
+}
+
+Blob part_of(const Blob& bytes, std::uint64_t offset, std::size_t size) {
+  return bytes.share(Reader(bytes.bytes()).at(offset).bytes(size, "unpacked data"));
+}
+
+}  // namespace
 
 Source::Source(std::string path, const Blob& bytes)
     : Source(std::move(path), bytes.size(), [bytes](std::uint64_t offset, std::size_t size) {
@@ -24,10 +40,9 @@ Source Source::packed(std::string path, std::uint64_t size, std::function<Blob()
                 [whole = Lazy<Blob>(std::move(unpack)), read_head = std::move(read_head), size](std::uint64_t offset,
                                                                                                 std::size_t count) {
                   if (read_head && size > longest_head && offset + count <= longest_head) {
-                    return Source("", read_head(offset + count)).read(offset, count);
+                    return part_of(read_head(offset + count), offset, count);
                   }
-                  const Blob& bytes = *whole;
-                  return Source("", bytes).read(offset, count);
+                  return part_of(*whole, offset, count);
                 });
   source.is_packed_ = true;
   return source;
@@ -54,15 +69,13 @@ Source Source::cached() const {
 
 Source Source::slice(std::string_view name, std::uint64_t offset, std::uint64_t size) const {
   require_range(offset, size);
-  return {fmt::format("{}@{}/{}", path_, offset, name), size,
+  return {path_below(path_ + '@' + std::to_string(offset), name), size,
           [read_range = read_range_, offset](std::uint64_t at, std::size_t count) {
             return read_range(offset + at, count);
           }};
 }
 
-Source Source::member(std::string_view name, const Blob& bytes) const {
-  return {fmt::format("{}/{}", path_, name), bytes};
-}
+Source Source::member(std::string_view name, const Blob& bytes) const { return {path_below(path_, name), bytes}; }
 
 void Source::require_range(std::uint64_t offset, std::uint64_t size) const {
   if (offset > size_ || size > size_ - offset) {
