@@ -47,6 +47,11 @@ class ArchiveFolder final : public Folder {
     return mount_->has_folder(inner) ? std::make_shared<const ArchiveFolder>(mount_, std::move(inner)) : nullptr;
   }
 
+  FolderPtr folder_starting_with(std::string_view prefix) const override {
+    const std::optional<std::string> name = mount_->first_folder(inner_, prefix);
+    return name ? folder(*name) : nullptr;
+  }
+
   std::optional<FolderEntry> file(std::string_view name) const override {
     return mount_->find(inner_ + std::string(name)).transform([](Source source) {
       return FolderEntry{std::move(source)};
@@ -82,6 +87,15 @@ class ListedMount final : public Mount {
         index_([archive = std::move(archive)] { return index_of(*archive); }) {}
 
   bool has_folder(const std::string& path) const override { return !starting_with(lower_case(path)).empty(); }
+
+  std::optional<std::string> first_folder(const std::string& folder, std::string_view prefix) const override {
+    for (const Entry& entry : starting_with(lower_case(folder) + lower_case(prefix))) {
+      if (const std::size_t end = entry.path.find('/', folder.size()); end != std::string::npos) {
+        return entry.path.substr(folder.size(), end - folder.size());
+      }
+    }
+    return std::nullopt;
+  }
 
   /// Of members with one name the last wins, as it does in the games.
   std::optional<Source> find(const std::string& path) const override {

@@ -21,6 +21,10 @@ class Mount : public std::enable_shared_from_this<Mount> {
   const std::string& name() const { return name_; }
   const FolderPtr& holder() const { return holder_; }
   virtual bool has_folder(const std::string& path) const = 0;
+  /// The name of the first folder in `folder` that starts with `prefix`.
+  virtual std::optional<std::string> first_folder(const std::string& /*folder*/, std::string_view /*prefix*/) const {
+    return std::nullopt;
+  }
   virtual std::optional<Source> find(const std::string& path) const = 0;
   virtual std::vector<std::string> file_names(const std::string& folder, std::string_view prefix) const = 0;
 

@@ -26,6 +26,15 @@ class DiskFolder final : public Folder {
     return disk_folder(entry->is_link ? real_path(path) : path, listings_);
   }
 
+  FolderPtr folder_starting_with(std::string_view prefix) const override {
+    for (const Listing::Entry& entry : listing().starting_with(prefix)) {
+      if (entry.kind == Listing::Kind::folder) {
+        return folder(entry.name);
+      }
+    }
+    return nullptr;
+  }
+
   std::optional<FolderEntry> file(std::string_view name) const override {
     const Listing& entries = listing();
     const Listing::Entry* entry = entries.find(name, Listing::Kind::file);

@@ -39,6 +39,8 @@ class Folder {
   virtual FolderPtr outside() const { return nullptr; }
   /// Null if there is none.
   virtual FolderPtr folder(std::string_view name) const = 0;
+  /// The first by name. Null if there is none, or if folders cannot be listed here.
+  virtual FolderPtr folder_starting_with(std::string_view /*prefix*/) const { return nullptr; }
   virtual std::optional<FolderEntry> file(std::string_view name) const = 0;
   /// Those that start with `prefix`, sorted.
   virtual std::vector<std::string> file_names(std::string_view prefix) const = 0;

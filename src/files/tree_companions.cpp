@@ -158,6 +158,10 @@ const std::vector<FolderPtr>& TreeCompanions::places(const SearchPath& folders) 
 
 FolderPtr TreeCompanions::enter(FolderPtr folder, std::string_view relative) const {
   for (const std::string_view step : steps_of(relative)) {
+    if (folder != nullptr && step.ends_with('*') && step.size() > 1) {
+      folder = folder->folder_starting_with(step.substr(0, step.size() - 1));
+      continue;
+    }
     const bool may_be_archive = folder != nullptr && step != ".." && step.contains('.');
     const FolderPtr archive = may_be_archive ? archive_in(folder, step) : nullptr;
     folder = archive != nullptr ? archive : follow(folder, {&step, 1});

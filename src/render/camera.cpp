@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <glm/matrix.hpp>
+#include <ranges>
+
+#include "model/view_hints.hpp"
 
 namespace ripkit {
 namespace {
@@ -69,6 +72,18 @@ Pose framing(std::span<const Draw> draws, Viewpoint viewpoint, float aspect) {
   return {axes, {centre, distance}, slope, std::max((distance - nearest) / 2, 1e-6F)};
 }
 
+/// All but the sky, unless there is nothing else.
+std::vector<Draw> draws_to_frame(std::span<const Draw> draws) {
+  const auto is_subject = [](const Draw& draw) { return !has_hint(*draw.node, skybox_hint); };
+  std::vector<Draw> subjects(std::from_range, draws | std::views::filter(is_subject));
+  return subjects.empty() ? std::vector<Draw>(std::from_range, draws) : subjects;
+}
+
+Viewpoint viewpoint_for(const Scene& scene, Viewpoint asked) {
+  const auto is_default = [](const Node& node) { return node.camera && has_hint(node, default_view_hint); };
+  return asked == Viewpoint::corner && std::ranges::any_of(scene.nodes, is_default) ? Viewpoint::camera : asked;
+}
+
 std::optional<Pose> own_pose(const Scene& scene, Viewpoint viewpoint) {
   const auto node = std::ranges::find_if(scene.nodes, [&](const Node& candidate) {
     return viewpoint == Viewpoint::spawn ? candidate.spawn : candidate.camera.has_value();
@@ -89,13 +104,14 @@ std::optional<Pose> own_pose(const Scene& scene, Viewpoint viewpoint) {
 
 Eye place_eye(const Scene& scene, std::span<const Draw> draws, const View& view, Diagnostics& diagnostics) {
   const float aspect = static_cast<float>(view.width) / static_cast<float>(view.height);
-  const bool wants_own = view.viewpoint == Viewpoint::spawn || view.viewpoint == Viewpoint::camera;
-  const std::optional<Pose> own = wants_own ? own_pose(scene, view.viewpoint) : std::nullopt;
+  const Viewpoint viewpoint = viewpoint_for(scene, view.viewpoint);
+  const bool wants_own = viewpoint == Viewpoint::spawn || viewpoint == Viewpoint::camera;
+  const std::optional<Pose> own = wants_own ? own_pose(scene, viewpoint) : std::nullopt;
   if (wants_own && !own) {
-    diagnostics.note(Code::default_used, view.viewpoint == Viewpoint::spawn ? "has no spawn, so it is shown whole"
-                                                                            : "has no camera, so it is shown whole");
+    diagnostics.note(Code::default_used, viewpoint == Viewpoint::spawn ? "has no spawn, so it is shown whole"
+                                                                       : "has no camera, so it is shown whole");
   }
-  const Pose pose = own ? *own : framing(draws, wants_own ? Viewpoint::corner : view.viewpoint, aspect);
+  const Pose pose = own ? *own : framing(draws_to_frame(draws), wants_own ? Viewpoint::corner : viewpoint, aspect);
   glm::mat4 to_eye(glm::transpose(pose.axes));
   to_eye[3] = {-pose.position, 1};
   const glm::mat4 lens{

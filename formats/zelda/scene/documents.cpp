@@ -81,6 +81,7 @@ class LevelDocument final : public Document {
         level_.entry.draw_config = draw_config_of(context, level_.single_room ? level_.scene_name : file_name_);
       }
     }
+    level_.skies = {level_.entry.skies, &context.companions};
     level_.shared = find_shared_files(level_, context.companions);
   }
 

@@ -12,6 +12,7 @@
 #include "zelda/scene/extras.hpp"
 #include "zelda/scene/nodes.hpp"
 #include "zelda/scene/room.hpp"
+#include "zelda/scene/scenery.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -47,16 +48,6 @@ std::optional<n64::Lighting> lighting_of(const Header& header, Game game, bool n
   return lighting;
 }
 
-const FixedCamera* camera_for(const Background& background, const std::vector<FixedCamera>& cameras) {
-  constexpr std::uint32_t fixed_view = 0x19;
-  const auto found = std::ranges::find_if(cameras, [&](const FixedCamera& camera) {
-    const std::size_t shown = camera.background >= 0 ? static_cast<std::size_t>(camera.background) : camera.index;
-    return background.camera ? shown == *background.camera || camera.index == *background.camera
-                             : camera.setting == fixed_view;
-  });
-  return found != cameras.end() ? &*found : background.camera || cameras.empty() ? nullptr : &cameras.front();
-}
-
 class LevelBuilder {
  public:
   LevelBuilder(const Level& level, std::size_t layer, const BuildContext& context)
@@ -75,10 +66,11 @@ class LevelBuilder {
     finish_staging();
     model_.add(Node{.name = level_.name});
     add_rooms();
+    std::vector<Image> backgrounds = scenery_.add_to(model_, root, rooms_, scene_diagnostics_);
     add_markers();
     add_layers();
     context_.diagnostics.merge(scene_diagnostics_, level_.scene_name);
-    return {.scene = std::move(model_), .images = std::move(backgrounds_)};
+    return {.scene = std::move(model_), .images = std::move(backgrounds)};
   }
 
  private:
@@ -203,13 +195,14 @@ class LevelBuilder {
     if (drawing.scene_fault) {
       fail_as_cut(drawing.scene_fault->what());
     }
+    scenery_.prepare(rooms_, night);
     n64::MaterialLibrary materials(model_, drawing.resources.textures, staging_.scrolls, lighting.has_value(),
                                    limits::oot_materials);
     std::vector<PendingPrimitive> pending;
     for (Room& room : rooms_) {
       if (!room.fault) {
-        const Index node = add_room_node(room);
-        room.try_step([&] { model_.nodes[node].mesh = add_mesh(room, materials, pending); });
+        room.node = add_room_node(room);
+        room.try_step([&] { add_meshes(room, materials, pending); });
       }
       report(room);
     }
@@ -247,14 +240,26 @@ class LevelBuilder {
     }
   }
 
-  /// Its primitives stay empty until shade().
-  Index add_mesh(Room& room, n64::MaterialLibrary& materials, std::vector<PendingPrimitive>& pending) {
+  void add_meshes(Room& room, n64::MaterialLibrary& materials, std::vector<PendingPrimitive>& pending) {
+    const std::string& name = room.file().label;
+    // A fault clears the batches, so none may be pending before all have their materials.
     std::vector<PendingPrimitive> own;
-    for (n64::Batch& batch : room.batches) {
-      own.push_back({batch, materials.shading_of(batch.surface), model_.meshes.size(), own.size()});
+    const Index mesh = add_mesh(name, room.batches, materials, own);
+    if (!room.masks.empty()) {
+      const Index masks = add_mesh(name + "_masks", room.masks, materials, own);
+      model_.add(Node{.name = name + "_masks", .parent = room.node, .mesh = masks});
     }
+    model_.nodes[room.node].mesh = mesh;
     pending.append_range(own);
-    return model_.add(Mesh{room.file().label, std::vector<Primitive>(own.size())});
+  }
+
+  /// Its primitives stay empty until shade().
+  Index add_mesh(const std::string& name, std::span<n64::Batch> batches, n64::MaterialLibrary& materials,
+                 std::vector<PendingPrimitive>& pending) {
+    for (const auto& [i, batch] : std::views::enumerate(batches)) {
+      pending.push_back({batch, materials.shading_of(batch.surface), model_.meshes.size(), static_cast<Index>(i)});
+    }
+    return model_.add(Mesh{name, std::vector<Primitive>(batches.size())});
   }
 
   void shade(const std::vector<PendingPrimitive>& all, const std::optional<n64::Lighting>& lighting) {
@@ -276,25 +281,7 @@ class LevelBuilder {
       actors.push_back(node_of(actor, game_, suffix, facts_of(actor, game_)));
     }
     add_group(model_, node, name + "_actors", std::move(actors));
-    for (const Background& background : room.shape.backgrounds) {
-      add_background(background, node);
-    }
     return node;
-  }
-
-  void add_background(const Background& background, Index room) {
-    const Image& image = backgrounds_.emplace_back(background.image);
-    std::vector<FixedCamera> cameras;
-    if (scene_) {
-      try_piece("header command 03: the list of cameras", scene_diagnostics_,
-                [&] { cameras = read_cameras(scene_->file, header_, collision_, background.camera.value_or(0)); });
-    }
-    if (const FixedCamera* camera = camera_for(background, cameras)) {
-      Node node = node_of(*camera, static_cast<float>(image.width) / static_cast<float>(image.height));
-      node.parent = room;
-      node.extras.emplace_back("background", image.name);
-      model_.add(std::move(node));
-    }
   }
 
   void add_markers() {
@@ -346,7 +333,7 @@ class LevelBuilder {
   /// What the staging came from, for a message.
   std::string staged_by_;
   Scene model_;
-  std::vector<Image> backgrounds_;
+  Scenery scenery_{level_, header_, collision_, context_};
 };
 
 }  // namespace

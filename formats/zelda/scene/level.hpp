@@ -6,6 +6,7 @@
 #include "base/companion.hpp"
 #include "ripkit/document.hpp"
 #include "zelda/files/commands.hpp"
+#include "zelda/scene/sky_finder.hpp"
 
 namespace ripkit::zelda {
 
@@ -18,6 +19,7 @@ struct SceneEntry {
   Object facts;
   /// The game's code.
   Blob code;
+  RomSkies skies;
 };
 
 /// The files that can fill segments other than those of the scene and the room.
@@ -50,6 +52,7 @@ struct Level {
   Game game = Game::ocarina;
   SceneEntry entry;
   SharedFiles shared;
+  SkyFinder skies;
 };
 
 std::string layer_name(Game game, std::size_t layer);

@@ -19,6 +19,10 @@ struct Room {
   RoomShape shape;
   /// Those of the opaque pass, then those of the translucent one.
   std::vector<n64::Batch> batches;
+  /// Those that a picture covers in the game, if they are wanted all the same.
+  std::vector<n64::Batch> masks;
+  /// Its node in the model, once it has one.
+  Index node = 0;
 
   /// Only for a room without a fault.
   const File& file() const { return linked.content->value().file; }

@@ -35,6 +35,9 @@ class RomBuilder {
     for (const RomLevel& level : plan_.unlisted) {
       add_level(level);
     }
+    for (const Buffer& file : plan_.last_files) {
+      add(file);
+    }
     return store(plan_.moves_scene_table ? scenes : Buffer());
   }
 

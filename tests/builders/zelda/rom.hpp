@@ -29,6 +29,8 @@ struct RomPlan {
   std::vector<Buffer> objects;
   std::vector<Buffer> texture_files;
   Buffer more_code;
+  /// Files that no table in the code lists, such as the skies.
+  std::vector<Buffer> last_files;
 };
 
 Buffer rom_of(const RomPlan& plan);
