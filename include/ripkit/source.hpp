@@ -55,6 +55,7 @@ class Source {
 
 /// Folders relative to the input's own, as a format spells them out: "", "skins", "../../carparts".
 /// A step that names an archive leads into it: "objects/objects.jpk". From the top of an archive, `..` leads out.
+/// A step that ends in `*` is the first folder, on a disk or in an archive, whose name starts with the rest of it.
 /// They may climb with `..`, so text from a file belongs in the name that is looked up, never here.
 using SearchPath = std::vector<std::string>;
 

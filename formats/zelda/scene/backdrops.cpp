@@ -97,7 +97,7 @@ Node background_node(Scene& scene, const Image& picture, const Node& camera, con
 Node sky_node(Scene& scene, SkySlot slot, std::span<const Image> faces, glm::vec3 centre, const Box& box) {
   // The game moves a sky with the camera. A fixed one must be far away to shift little as the viewer moves, unless it
   // is a panorama, whose camera stays in its centre.
-  const float half_width = reach_from(centre, box) * (slot.is_panorama() ? 1.25F : 4.F);
+  const float half_width = reach_from(centre, box) * (slot.is_panorama() ? 1.25F : 2.F);
   Mesh mesh{"sky"};
   for (const Image& face : faces) {
     // Neighbours meet in the centres of their outer texels.

@@ -1,6 +1,7 @@
 #include "batch/commands/asset_writer.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 #include "base/attempt.hpp"
@@ -45,7 +46,10 @@ std::vector<std::string> model_to_keep(const Resume& resume, const std::string& 
     if (picture.empty()) {
       return {};
     }
-    files.append_range(picture);
+    // The model may show that very file.
+    if (!std::ranges::contains(files, picture.front())) {
+      files.append_range(picture);
+    }
   }
   return files;
 }
@@ -110,10 +114,12 @@ Written AssetWriter::write_model(BuiltAsset& built) {
 
 std::vector<Output> AssetWriter::export_model(BuiltAsset& built, const std::string& name) {
   std::vector<Output> files;
+  std::map<std::string, Blob> beside;
   const std::span<const Image> images = built.asset.images;
   for (const auto& [image, stem] : std::views::zip(images, stems_beside(name, images))) {
     const ImageFile file = within(image.name, [&] { return encoder_.encode(image, true); });
     files.emplace_back(stem + std::string(extension_of(file.type)), file.bytes);
+    beside.emplace(files.back().name, file.bytes);
   }
   Scene& scene = *built.asset.scene;
   if (scene.meshes.empty()) {
@@ -122,7 +128,12 @@ std::vector<Output> AssetWriter::export_model(BuiltAsset& built, const std::stri
   const bool has_markers = scene.nodes.size() > 1 && target_ != Target::obj;
   if (!scene.meshes.empty() || has_markers) {
     for (OutputFile& file : export_scene(std::move(scene), target_, file_stem(name), encoder_, built.diagnostics)) {
-      files.emplace_back(join_path(parent_of(name), file.name), std::move(file.pieces));
+      std::string path = join_path(parent_of(name), file.name);
+      // A picture that belongs beside the model may be one of its textures too.
+      const auto same = beside.find(path);
+      if (same == beside.end() || !std::ranges::equal(same->second.bytes(), file.joined())) {
+        files.emplace_back(std::move(path), std::move(file.pieces));
+      }
     }
     files.back().name = name;
   }

@@ -253,6 +253,20 @@ TEST(Backgrounds, FillTheViewOfTheirCameraWithoutTheMasks) {
   EXPECT_NE(picture_of(masked.scene(), Viewpoint::camera), view);
 }
 
+TEST(Backgrounds, ShareOneFileWithTheTextureOfAGltfOrObj) {
+  Stage stage;
+  const Workspace workspace(prerendered_room(stage));
+  Batch batch = workspace.batch({"a_scene.zscene"});
+  for (const Target target : {Target::gltf, Target::obj}) {
+    batch.target = target;
+    convert(batch);
+  }
+  const std::string picture = "a_scene.zscene.room_0_background_0.png";
+  EXPECT_THAT(workspace.read("out/a_scene.zscene.gltf"), HasSubstr(picture));
+  EXPECT_THAT(workspace.read("out/a_scene.zscene.mtl"), HasSubstr(picture));
+  EXPECT_THAT(workspace.names("out"), Contains(testing::EndsWith(".png")).Times(2));
+}
+
 TEST(Backgrounds, StandBehindTexturedGeometry) {
   Stage stage;
   stage.list.texture(stage.plain_texture(green16), {}).one_triangle();
