@@ -2,7 +2,9 @@
 
 #include "ea/files/compression.hpp"
 #include "ea/files/containers.hpp"
+#include "ea/files/fce.hpp"
 #include "ea/files/shape_archive.hpp"
+#include "ea/scene/car_documents.hpp"
 #include "ea/scene/documents.hpp"
 
 namespace ripkit::ea {
@@ -54,11 +56,21 @@ std::span<const Format> formats() {
              .probe = probe_wwww,
              .reader = ArchiveReader{open_plain<list_wwww>}},
       Format{.name = "ea-crp",
-             .description = "Porsche Unleashed car or track, for its textures",
-             .versions = {{"cars", true, ""}, {"tracks", false, ""}},
+             .description = "Porsche Unleashed car, showroom or track",
+             .versions = {{"cars", true, "one real car, with another car's .tpg and .clr"},
+                          {"showrooms", true, "the layout comes from one real room"},
+                          {"tracks", false, "from public notes; refused where its self-checks fail"}},
              .own_names = {"*.crp"},
              .probe = probe_crp,
              .reader = ArchiveReader{.read = open_crp, .reads_whole = true}},
+      Format{.name = "nfs-fce",
+             .description = "Need for Speed III or High Stakes model",
+             .versions = {{"FCE3", true, "one real car"},
+                          {"FCE4", true, "one fan-made car"},
+                          {"FCE4 colours and damage", false, ""}},
+             .own_names = {"*.fce"},
+             .probe = probe_fce,
+             .reader = DocumentReader{open_fce}},
       Format{.name = "dbpf",
              .description = "SimCity 4 package",
              .versions = {{"1.0", true, ""}},

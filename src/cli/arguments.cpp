@@ -122,7 +122,7 @@ class Declarations {
            [&options](Text text) { options.pose = parse_pose(text); });
     flag("--mips", options.mips, "Also write the smaller levels of FSH images");
     flag_off("--no-baked-light", options.bake_lighting, "Leave a Zelda scene's lighting out of its vertex colours");
-    flag_off("--no-decal-lift", options.lift_decals, "Leave Zelda decals in the plane of their surface");
+    flag_off("--no-decal-lift", options.lift_decals, "Leave decals in the plane of their surface");
   }
 
   void view() {

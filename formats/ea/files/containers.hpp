@@ -12,7 +12,7 @@ Match probe_wwww(const Probe& file);
 std::vector<Member> list_wwww(const ReadContext& context);
 
 Match probe_crp(const Probe& file);
-std::unique_ptr<Archive> open_crp(const ReadContext& context);
+std::vector<Member> list_crp(const ReadContext& context);
 
 Match probe_dbpf(const Probe& file);
 /// The name of a member that holds a PNG, packed or not, ends in ".png".

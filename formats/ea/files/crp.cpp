@@ -1,4 +1,5 @@
-// Cars and tracks of Porsche Unleashed. Their textures are whole shape archives, found by their headers.
+// Cars and tracks of Porsche Unleashed. Their textures are whole shape archives. These are found by their headers and
+// not through the tree, so that damage to the tree costs no picture.
 #include "base/reader.hpp"
 #include "ea/files/containers.hpp"
 #include "ea/files/directory.hpp"
@@ -25,21 +26,6 @@ std::optional<std::uint32_t> archive_size(Reader header) {
   return count > 0 && first_entry >= 16 + 8 * count && first_entry < size ? std::optional(size) : std::nullopt;
 }
 
-class CrpArchive final : public Archive {
- public:
-  explicit CrpArchive(std::vector<Member> members) : members_(std::move(members)) {}
-
-  std::vector<Member> members(const LinkContext& /*context*/) const override { return members_; }
-
-  std::vector<Member> inputs(const LinkContext& context) const override {
-    context.diagnostics.note(Code::foreign, "only its textures are converted; ripkit does not read CRP geometry");
-    return members_;
-  }
-
- private:
-  std::vector<Member> members_;
-};
-
 }  // namespace
 
 Match probe_crp(const Probe& file) {
@@ -49,7 +35,7 @@ Match probe_crp(const Probe& file) {
   return starts_with(file.head, "CRAP") ? Match::namesake : Match::no;  // a package of Cities: Skylines
 }
 
-std::unique_ptr<Archive> open_crp(const ReadContext& context) {
+std::vector<Member> list_crp(const ReadContext& context) {
   const Blob bytes = context.source.read();
   const std::string_view text = chars_of(bytes.bytes());
   std::vector<DirectoryEntry> entries;
@@ -67,7 +53,7 @@ std::unique_ptr<Archive> open_crp(const ReadContext& context) {
     warn_unconfirmed(context.diagnostics, "CRP tracks");
   }
   context.outline.set("members", entries.size());
-  return std::make_unique<CrpArchive>(members_at(context.source, entries));
+  return members_at(context.source, entries);
 }
 
 }  // namespace ripkit::ea

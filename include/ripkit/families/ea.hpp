@@ -31,6 +31,17 @@ struct Options {
 
 namespace ripkit::limits {
 
+/// Porsche Unleashed: the items of all articles; the corners of all primitives; the pages of a car and the side of one;
+/// the texels of all tiles; and the styles of a `.tpg` or the colours of a `.clr`.
+inline constexpr std::uint64_t crp_items = 1 << 20;
+inline constexpr std::uint64_t crp_corners = 1 << 23;
+inline constexpr std::uint64_t crp_pages = 32;
+inline constexpr std::uint64_t crp_page_side = 2048;
+inline constexpr std::uint64_t crp_tile_texels = 1 << 26;
+inline constexpr std::uint64_t crp_choices = 64;
+/// FCE: the texture pages of a model.
+inline constexpr std::uint64_t fce_pages = 100;
+
 /// EA shapes: records in the chain of one entry; and how many times over the entries of an archive, or the members
 /// of a container, may use its bytes.
 inline constexpr std::uint64_t shape_records = 64;

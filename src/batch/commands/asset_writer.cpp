@@ -62,7 +62,10 @@ Written AssetWriter::write(BuiltAsset& built) {
   }
   const std::vector<Image> pictures = pictures_of(asset);
   if (pictures.empty()) {
-    built.diagnostics.note(Code::empty, "has no textures to write");
+    // A model may show pictures that are stored as inputs of their own, and are written as those.
+    if (!asset.scene || asset.scene->images.empty()) {
+      built.diagnostics.note(Code::empty, "has no textures to write");
+    }
     return {};
   }
   return write_images(pictures, built);

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/attempt.hpp"
+#include "base/text.hpp"
 #include "batch/commands/asset_writer.hpp"
 #include "batch/commands/gallery.hpp"
 #include "batch/run/named_output.hpp"
@@ -13,33 +14,58 @@
 namespace ripkit {
 namespace {
 
-/// Counts the assets of an input that suit the output, and keeps the first. A car comes with archives of pictures, so
-/// for a model those count only if there is nothing else.
+/// How well an asset suits the one output, from worst to best.
+enum class Fit { other_kind, wanted_kind, main_model };
+
+/// Counts the assets of an input that suit the output best, and keeps the first. A car comes with archives of pictures,
+/// so for a model those count only if there is nothing else. It may also come with lesser models, such as its
+/// dashboard, so a model that bears the name of its archive goes before the others.
 class FirstAsset final : public AssetSink {
  public:
-  explicit FirstAsset(bool wants_model) : wants_model_(wants_model) {}
+  FirstAsset(std::string_view input_name, bool wants_model) : input_name_(input_name), wants_model_(wants_model) {}
 
   void take(BuiltAsset& built) override {
+    const Fit fit = fit_of(built);
     const std::scoped_lock lock(mutex_);
-    const bool is_model = built.asset.scene.has_value();
-    if (wants_model_ && count > 0 && is_model != asset.scene.has_value()) {
-      if (!is_model) {
-        return;
-      }
+    if (wants_model_ && fit == Fit::wanted_kind) {
+      ++lesser_models_;
+    }
+    if (fit > best_) {
+      best_ = fit;
       count = 0;
     }
-    if (++count == 1) {
+    if (fit == best_ && ++count == 1) {
       asset = std::move(built.asset);
       companions_modified = built.companions_modified;
     }
   }
+
+  std::size_t models_passed_over() const { return best_ == Fit::main_model ? lesser_models_ : 0; }
 
   std::size_t count = 0;
   Asset asset;
   FileTime companions_modified = 0;
 
  private:
+  Fit fit_of(const BuiltAsset& built) const {
+    const std::optional<Scene>& scene = built.asset.scene;
+    if (!wants_model_) {
+      return scene && scene->source_images.empty() && built.asset.images.empty() ? Fit::other_kind : Fit::wanted_kind;
+    }
+    if (!scene) {
+      return Fit::other_kind;
+    }
+    const std::string_view folder = parent_of(built.member);
+    const std::string_view archive = folder.empty() ? input_name_ : folder;
+    const bool is_main =
+        !file_extension(archive).empty() && equal_ignoring_case(file_stem(archive), file_stem(built.member));
+    return is_main ? Fit::main_model : Fit::wanted_kind;
+  }
+
+  std::string_view input_name_;
   bool wants_model_;
+  Fit best_ = Fit::other_kind;
+  std::size_t lesser_models_ = 0;
   std::mutex mutex_;
 };
 
@@ -54,13 +80,17 @@ std::vector<Output> files_for(BuiltAsset& built, const std::string& name, Job& j
 
 void write_only_asset(Job& job, const std::string& output, Target kind, OneFile content) {
   const Batch& batch = job.run.batch;
-  FirstAsset found(kind != Target::png || content == OneFile::preview);
+  FirstAsset found(job.input.name, kind != Target::png || content == OneFile::preview);
   job.walk(found);
   if (found.count == 0) {
     return;
   }
   if (found.count > 1) {
     fail(Code::usage, "gives {} assets, but -o names one file; give it a folder, or add --select", found.count);
+  }
+  if (const std::size_t others = found.models_passed_over(); others > 0) {
+    job.diagnostics.note(Code::left_out, fmt::format("left out: {} (give -o a folder, or add --select)",
+                                                     counted(others, "other model")));
   }
   require_replaceable_output(output, kind, job.run.plan);
   const std::string name(last_part_of(output));
