@@ -112,7 +112,7 @@ class CrpCar final : public Document {
     diagnostics.note(
         Code::left_out,
         fmt::format("left out: {} whose pictures are in files that all cars share ({})", counted(triangles, "triangle"),
-                    missing.empty() ? "the car's own .tpg names them" : "not found: " + join(missing)));
+                    missing.empty() ? "they are read only where a .tpg names them" : "not found: " + join(missing)));
   }
 
   Source source_;

@@ -68,8 +68,9 @@ class FceDocument final : public Document {
     const std::size_t lod = context.selection.lod.value_or(0);
     const bool with_hidden = lod == 0 && std::ranges::any_of(roles_, &FcePartRole::is_hidden) &&
                              context.wants(Layer::hidden, "parts that seldom show, such as raised headlamps");
+    const bool shows_own_colors = !context.options.paint && !model_.colors.empty() && has_paint_mask();
     Scene scene;
-    if (!context.selection.variant && !context.options.paint && model_.colors.size() > 1 && has_any_texture()) {
+    if (shows_own_colors && !context.selection.variant && model_.colors.size() > 1) {
       scene.material_variants = variants_.colors();
     }
     FceMaterials materials(model_, path_, textures_, context, scene);
@@ -89,7 +90,12 @@ class FceDocument final : public Document {
       scene.add(
           Node{.name = dummy.name, .parent = root, .transform = Trs{.translation = from_fce_axes(dummy.position)}});
     }
-    materials.report();
+    if (context.options.paint) {
+      materials.report_on_paint();
+    }
+    if (shows_own_colors && model_.version == FceVersion::fce4) {
+      warn_unconfirmed(context.diagnostics, "how FCE4 colours tint a texture");
+    }
     if (choice.damaged) {
       warn_unconfirmed(context.diagnostics, "the damage of FCE4 models");
     }
@@ -97,8 +103,11 @@ class FceDocument final : public Document {
   }
 
  private:
-  bool has_any_texture() const {
-    return std::ranges::any_of(textures_, [](const auto& page) { return page.second.peek() != nullptr; });
+  bool has_paint_mask() const {
+    return std::ranges::any_of(textures_, [](const auto& page) {
+      const Pixels* texture = page.second.peek();
+      return texture != nullptr && has_fce_paint_mask(*texture);
+    });
   }
 
   /// Files hold stale values in place of damaged wheels.

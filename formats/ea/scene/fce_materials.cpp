@@ -7,7 +7,6 @@
 #include "codec/image_file.hpp"
 #include "codec/tga_file.hpp"
 #include "model/paint.hpp"
-#include "model/unconfirmed.hpp"
 
 namespace ripkit::ea {
 
@@ -54,16 +53,12 @@ Index FceMaterials::add(const FceSurface& surface, std::size_t color) {
   return scene_.add(std::move(material));
 }
 
-void FceMaterials::report() const {
+void FceMaterials::report_on_paint() const {
   const FcePaint paint = paint_of(0);
-  const bool shows_paint = std::ranges::any_of(pages_ | std::views::values, [&](const Pixels* texture) {
+  const bool shows = std::ranges::any_of(pages_ | std::views::values, [&](const Pixels* texture) {
     return texture != nullptr && paint.has_primary_texels(*texture);
   });
-  if (context_.options.paint) {
-    report_paint(shows_paint, "no texture of this model has a painted area", context_.diagnostics);
-  } else if (shows_paint && model_.version == FceVersion::fce4 && !model_.colors.empty()) {
-    warn_unconfirmed(context_.diagnostics, "how FCE4 colours tint a texture");
-  }
+  report_paint(shows, "no texture of this model has a painted area", context_.diagnostics);
 }
 
 const Pixels* FceMaterials::texture_of(std::uint32_t page) {

@@ -34,8 +34,8 @@ class FceMaterials {
 
   /// `color` is a position in FceFile::colors, and is ignored if there are none.
   Index add(const FceSurface& surface, std::size_t color);
-  /// Says what became of the paint. For when all materials have been added.
-  void report() const;
+  /// Says whether `--paint` shows. For when all materials have been added.
+  void report_on_paint() const;
 
  private:
   /// Null if it is missing or damaged.

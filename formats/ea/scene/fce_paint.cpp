@@ -40,6 +40,10 @@ PaintRamp ramp_of(Rgb color) {
 
 }  // namespace
 
+bool has_fce_paint_mask(const Pixels& texture) {
+  return std::ranges::any_of(texture.colors(), is_paint_alpha, &Rgba::a);
+}
+
 Pixels FcePaint::baked_into(Pixels texture) const {
   // By alpha. A texture uses only a few, so each is worked out when it first comes up.
   std::vector<std::optional<PaintRamp>> ramps(256);

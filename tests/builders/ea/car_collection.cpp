@@ -1,3 +1,5 @@
+#include "builders/ea/car_collection.hpp"
+
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 #include <ranges>
@@ -41,8 +43,15 @@ std::vector<Primitive> racer_roof() { return racer_hull({0, 0.82F, -0.3F}, {0.36
 std::vector<Primitive> racer_fin() { return racer_hull({0, 0.85F, -1.2F}, {0.1F, 0.28F, 0.6F}, {0, 96}, {64, 32}); }
 
 Primitive racer_wheel() {
-  const Primitive upright = lathe({{0.01F, 0.08F}, {0.2F, 0.1F}, {0.3F, 0.11F}, {0.32F, 0.06F}, {0.32F, -0.06F},
-                                   {0.3F, -0.11F}, {0.2F, -0.1F}, {0.01F, -0.08F}}, 16);
+  const Primitive upright = lathe({{0.01F, 0.08F},
+                                   {0.2F, 0.1F},
+                                   {0.3F, 0.11F},
+                                   {0.32F, 0.06F},
+                                   {0.32F, -0.06F},
+                                   {0.3F, -0.11F},
+                                   {0.2F, -0.1F},
+                                   {0.01F, -0.08F}},
+                                  16);
   const float half = std::sqrt(0.5F);
   return in_racer_area(transformed(upright, {.rotation = {half, 0, 0, half}}), {64, 64}, {64, 56});
 }
@@ -92,12 +101,12 @@ Files porsche_racer() {
     wheel.wheel = number;
     wheel.transform = glm::translate(glm::mat4(1), hub * mirror);
   }
-  return {{"cars/racer.crp", compress(0x10, crp_model_of(plan))},
-          {"cars/racer.tpg", buffer_of("[tpage1.details]\nwidth=128\nheight=128\n\n[file1.details]\ntpage=1\n\n"
-                                       "[style1]\nname=Coupe\ncount=0\n\n"
-                                       "[style2]\nname=Record\ncount=1\ngeometry1=7\ntype1=1\n")},
-          {"cars/racer.clr", buffer_of("[section1]\ncolor1.r=214\ncolor1.g=40\ncolor1.b=32\n\n"
-                                       "[section2]\ncolor1.r=36\ncolor1.g=96\ncolor1.b=200\n")}};
+  return {{"racer.crp", compress(0x10, crp_model_of(plan))},
+          {"racer.tpg", buffer_of("[tpage1.details]\nwidth=128\nheight=128\n\n[file1.details]\ntpage=1\n\n"
+                                  "[style1]\nname=Coupe\ncount=0\n\n"
+                                  "[style2]\nname=Record\ncount=1\ngeometry1=7\ntype1=1\n")},
+          {"racer.clr", buffer_of("[section1]\ncolor1.r=214\ncolor1.g=40\ncolor1.b=32\n\n"
+                                  "[section2]\ncolor1.r=36\ncolor1.g=96\ncolor1.b=200\n")}};
 }
 
 Buffer high_stakes_racer() {
@@ -118,18 +127,29 @@ Buffer high_stakes_racer() {
   Pixels texture(128, 128);
   for (const CrpTilePlan& tile : racer_tiles(217)) {
     for (const auto& [i, texel] : std::views::enumerate(tile.pixels.colors())) {
-      texture.colors()[128 * (tile.position.y + i / tile.pixels.width()) + tile.position.x + i % tile.pixels.width()] = texel;
+      texture.colors()[128 * (tile.position.y + i / tile.pixels.width()) + tile.position.x + i % tile.pixels.width()] =
+          texel;
     }
   }
   return compress(0x10, big_of({{"car.fce", fce_of(plan)}, {"car00.tga", tga_of(texture)}}));
 }
 
-}  // namespace
-
 Files car_samples() {
   Files files = porsche_racer();
-  files["cars/car.viv"] = high_stakes_racer();
+  files["car.viv"] = high_stakes_racer();
   return files;
+}
+
+/// A garage of both kinds of car, in one container.
+Files car_workload(int size) {
+  const Files car = car_samples();
+  Members members;
+  for (int i = 0; i < 4 * size; ++i) {
+    for (const auto& [name, bytes] : car) {
+      members.emplace_back(std::to_string(i) + "/" + name, bytes);
+    }
+  }
+  return {{"garage.big", big_of(members)}};
 }
 
 Files car_seeds() {
@@ -162,5 +182,9 @@ Files car_seeds() {
   files["track.crp"] = crp_model_of(crp);
   return files;
 }
+
+}  // namespace
+
+Collection car_collection() { return {"nfs-cars", car_samples, car_workload, car_seeds}; }
 
 }  // namespace ripkit::build::ea

@@ -84,7 +84,4 @@ struct CrpPlan {
 Buffer crp_model_of(const CrpPlan& plan);
 Buffer tiles_of(const std::vector<CrpTilePlan>& tiles);
 
-Files car_samples();
-Files car_seeds();
-
 }  // namespace ripkit::build::ea

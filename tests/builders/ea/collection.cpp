@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "builders/canvas.hpp"
-#include "builders/ea/cars.hpp"
 #include "builders/ea/files.hpp"
 
 namespace ripkit::build::ea {
@@ -103,11 +102,9 @@ Files samples() {
   const Buffer dash = archive_of({{"tach", {direct(0x7D, dial()), long_name("tachometer")}},
                                   {"flag", {direct(0x78, banner()), long_name("finish_banner")}}});
   const Buffer lot = archive_of({{"0000", {{0x60, 128, 128, blocks_of(road(), false)}}}}, "SHPI", "G264");
-  Files files{{"track.qfs", compress(0x10, track)},
+  return {{"track.qfs", compress(0x10, track)},
           {"car.viv", big_of({{"dash.qfs", compress(0x10, dash)}, {"car.txt", buffer_of("mass 1240\n")}})},
           {"street.dat", dbpf_of({{0x10000004, lot, true}})}};
-  files.merge(car_samples());
-  return files;
 }
 
 /// A game's mix: many small pictures of several types, in compressed archives in one container.
@@ -179,7 +176,6 @@ Files seeds() {
   for (const std::uint8_t method : {0x10, 0x91, 0x30, 0x32, 0x34, 0x46}) {
     files["method" + std::to_string(method) + ".qfs"] = compress(method, tiny);
   }
-  files.merge(car_seeds());
   return files;
 }
 

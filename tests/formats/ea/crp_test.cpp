@@ -26,7 +26,8 @@ CrpPlan crp_car(const std::vector<CrpTilePlan>& tiles = {crp_tile("body", red)})
 }
 
 /// Keeps only the models. `texts` are the files beside the CRP.
-Parsed parse_crp(const CrpPlan& plan, const Options& options = {}, const std::map<std::string, std::string>& texts = {}) {
+Parsed parse_crp(const CrpPlan& plan, const Options& options = {},
+                 const std::map<std::string, std::string>& texts = {}) {
   Files files{{"a.crp", crp_model_of(plan)}};
   for (const auto& [name, text] : texts) {
     files[name] = buffer_of(text);
@@ -67,9 +68,9 @@ TEST(CrpCar, LiftsDecalsByMillimetresAfterTheTransform) {
 }
 
 TEST(CrpCar, AssemblesAndPaintsAPage) {
-  const CrpPlan plan = crp_car({crp_tile("top1", green, 0, 2), crp_tile("top ", {128, 1, 2, 204}),
-                                crp_tile("late", blue), crp_tile("seat", {128, 1, 2, 51}, 2),
-                                crp_tile("glas", {9, 9, 9, 128}, 4)});
+  const CrpPlan plan =
+      crp_car({crp_tile("top1", green, 0, 2), crp_tile("top ", {128, 1, 2, 204}), crp_tile("late", blue),
+               crp_tile("seat", {128, 1, 2, 51}, 2), crp_tile("glas", {9, 9, 9, 128}, 4)});
   EXPECT_THAT(crp_page(parse_crp(plan)), ElementsAre(Rgba{127, 127, 127, 255}, green, Rgba{32, 32, 32, 255}, clear,
                                                      Rgba{9, 9, 9, 128}, clear, clear, clear));
   EXPECT_EQ(crp_page(parse_crp(plan, {.paint = Rgb{200, 0, 20}}))[0], (Rgba{100, 0, 10, 255}));

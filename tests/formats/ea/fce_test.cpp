@@ -65,7 +65,8 @@ TEST(Fce, Fce3PartsGoByNumber) {
     plan.parts.push_back(fce_part("p" + std::to_string(plan.parts.size()), {x, 0, 0}));
   }
   EXPECT_THAT(mesh_nodes(parse_fce(plan)), ElementsAre("p0", "wheel.fl", "wheel.fr", "wheel.rl", "wheel.rr"));
-  EXPECT_THAT(mesh_nodes(parse_fce(plan, {.lod = 1})), ElementsAre("p5", "wheel.rl", "wheel.rr", "wheel.fl", "wheel.fr"));
+  EXPECT_THAT(mesh_nodes(parse_fce(plan, {.lod = 1})),
+              ElementsAre("p5", "wheel.rl", "wheel.rr", "wheel.fl", "wheel.fr"));
   EXPECT_THAT(mesh_nodes(parse_fce(plan, {.lod = 3})), ElementsAre("p11"));
   EXPECT_THAT(mesh_nodes(parse_fce(plan, {.layers = {Layer::hidden}})), Contains("p12"));
 }
@@ -94,7 +95,8 @@ TEST(Fce, BakesTheColourThatAlphaNames) {
   EXPECT_THAT(fce_texels(parse_fce(plan, {.paint = Rgb{0, 255, 0}}, {100, 164}), "a"),
               ElementsAre(Rgba{0, 128, 0, 255}, secondary));
   EXPECT_THAT(fce_texels(parse_fce(plan, {.variant = "color2"}, {100}), "a"), ElementsAre(Rgba{128, 128, 128, 255}));
-  EXPECT_THAT(parse_fce(plan).scene().material_variants, ElementsAre("color1", "color2"));
+  EXPECT_THAT(parse_fce(plan, {}, {100}).scene().material_variants, ElementsAre("color1", "color2"));
+  EXPECT_THAT(parse_fce(plan).scene().material_variants, IsEmpty());
   EXPECT_THAT(parse_fce(plan, {.paint = Rgb{}}).notes(), HasSubstr("--paint has no effect"));
   plan.version = 4;
   plan.interior = {{0, 0, 51, 0}};
@@ -124,7 +126,7 @@ TEST(Fce, AMissingOrDamagedTextureIsOneWarning) {
   Buffer cut = fce_texture({1, 2});
   cut.pop_back();
   const Parsed damaged = parse(Files{{"car.fce", model}, {"car00.tga", cut}}, "car.fce");
-  EXPECT_THAT(damaged.warnings(), HasSubstr("bad_companion"));
+  EXPECT_THAT(damaged.warnings(), HasSubstr("car00.tga is left out"));
   EXPECT_FALSE(damaged.material("a").base_texture);
 }
 
