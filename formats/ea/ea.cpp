@@ -2,8 +2,12 @@
 
 #include "ea/files/compression.hpp"
 #include "ea/files/containers.hpp"
+#include "ea/files/frd.hpp"
 #include "ea/files/shape_archive.hpp"
+#include "ea/files/tri.hpp"
+#include "ea/files/trk.hpp"
 #include "ea/scene/documents.hpp"
+#include "ea/scene/track_documents.hpp"
 
 namespace ripkit::ea {
 namespace {
@@ -48,11 +52,11 @@ std::span<const Format> formats() {
              .probe = probe_big,
              .reader = ArchiveReader{open_plain<list_big>}},
       Format{.name = "ea-wwww",
-             .description = "Need for Speed FAM or CFM container",
-             .versions = {{"wwww", true, ""}},
+             .description = "Need for Speed FAM container or CFM car",
+             .versions = {{"wwww", true, ""}, {"CFM cars", true, "on three files"}},
              .own_names = {"*.fam", "*.cfm"},
              .probe = probe_wwww,
-             .reader = ArchiveReader{open_plain<list_wwww>}},
+             .reader = ArchiveReader{open_wwww}},
       Format{.name = "ea-crp",
              .description = "Porsche Unleashed car or track, for its textures",
              .versions = {{"cars", true, ""}, {"tracks", false, ""}},
@@ -65,6 +69,25 @@ std::span<const Format> formats() {
              .own_names = {"*.sc4model", "*.sc4lot", "*.sc4desc"},
              .probe = probe_dbpf,
              .reader = ArchiveReader{open_dbpf}},
+      Format{.name = "nfs-frd",
+             .description = "Need for Speed III track",
+             .versions = {{"Need for Speed III", true, "on two files; High Stakes tracks are refused"},
+                          {"pictures of lane markings", false, ""}},
+             .own_names = {"*.frd"},
+             .probe = probe_frd,
+             .reader = DocumentReader{open_frd}},
+      Format{.name = "nfs-trk",
+             .description = "Need for Speed II track, with its COL",
+             .versions = {{"22", true, "on one file"}},
+             .shared_names = {"*.trk"},
+             .probe = probe_trk,
+             .reader = DocumentReader{open_trk}},
+      Format{.name = "nfs-tri",
+             .description = "Road of the first Need for Speed",
+             .versions = {{"open roads", true, "on one file"}, {"circuits, props of two boards", false, ""}},
+             .shared_names = {"*.tri"},
+             .probe = probe_tri,
+             .reader = DocumentReader{open_tri}},
       // Last, because its signature is the weakest.
       Format{.name = "ea-compressed",
              .description = "EA compression, around a file of any kind",

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "builders/ea/collection.hpp"
+#include "builders/ea/track_collection.hpp"
 #include "builders/juiced/collection.hpp"
 #include "builders/ubisoft/collection.hpp"
 #include "builders/vdrift/collection.hpp"
@@ -12,7 +13,8 @@
 namespace ripkit::build {
 
 std::vector<Collection> collections() {
-  return {ea::collection(), zelda::collection(), ubisoft::collection(), juiced::collection(), vdrift::collection()};
+  return {ea::collection(),     zelda::collection(),  ubisoft::collection(),
+          juiced::collection(), vdrift::collection(), ea::track_collection()};
 }
 
 void write_files(const Files& files, const std::filesystem::path& folder) {

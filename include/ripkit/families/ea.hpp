@@ -36,4 +36,7 @@ namespace ripkit::limits {
 inline constexpr std::uint64_t shape_records = 64;
 inline constexpr std::uint64_t shape_reuse = 64;
 
+/// The distinct polygons of a Need for Speed FRD, TRK or TRI track, or of a CFM car.
+inline constexpr std::uint64_t nfs_polygons = 1'000'000;
+
 }  // namespace ripkit::limits
