@@ -20,11 +20,11 @@ struct CfmWheel {
   Box box;
 };
 
-/// The file has no parts, so a wheel is known by its picture, and by the quarter of the car that it lies wholly in.
+/// The file has no parts, so a wheel is known by its lack of a picture, and by the quarter of the car that it lies
+/// wholly in.
 std::optional<std::size_t> cfm_wheel_of(const OripPolygon& polygon) {
   const Box box = box_of(std::span(polygon.positions).first(polygon.corner_count));
-  const bool is_tyre = picture_of(polygon).starts_with("tyr") || picture_of(polygon) == "tire";
-  if (!is_tyre || box.min.x * box.max.x <= 0 || box.min.z * box.max.z <= 0) {
+  if (!polygon.picture.empty() || box.min.x * box.max.x <= 0 || box.min.z * box.max.z <= 0) {
     return std::nullopt;
   }
   return (box.min.z > 0 ? 0 : 2) + (box.min.x < 0 ? 0 : 1);

@@ -1,5 +1,6 @@
 // A track of Need for Speed III. Its COL holds only copies of objects that the FRD has too.
 #include <algorithm>
+#include <functional>
 
 #include "base/text.hpp"
 #include "ea/files/frd.hpp"

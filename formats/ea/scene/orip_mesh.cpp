@@ -27,12 +27,9 @@ TextureArchive wwww_pictures(const Source& member, const std::string& name, cons
   return {Source(name, bytes), diagnostics, prefix};
 }
 
-std::string_view picture_of(const OripPolygon& polygon) {
-  return polygon.picture.empty() ? std::string_view("tyr1") : polygon.picture;
-}
-
 void OripSurface::add(const OripPolygon& polygon, glm::vec3 pivot) const {
-  const std::string_view picture = picture_of(polygon);
+  // The game gives a wheel its picture as it runs. This one is the wheel at rest.
+  const std::string_view picture = polygon.picture.empty() ? std::string_view("tyr1") : polygon.picture;
   const std::optional<glm::vec2> size = size_of_picture(pictures, picture);
   GameQuad quad{.reversed = polygon.reversed};
   for (unsigned k = 0; k < 4; ++k) {

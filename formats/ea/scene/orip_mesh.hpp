@@ -11,9 +11,6 @@ namespace ripkit::ea {
 TextureArchive wwww_pictures(const Source& member, const std::string& name, const std::string& prefix,
                              Diagnostics& diagnostics);
 
-/// The name of the picture that a polygon shows when its car stands still.
-std::string_view picture_of(const OripPolygon& polygon);
-
 /// Turns the polygons of one ORIP model into a mesh's.
 struct OripSurface {
   /// May be null.

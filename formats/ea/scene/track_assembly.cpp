@@ -1,5 +1,7 @@
 #include "ea/scene/track_assembly.hpp"
 
+#include "ripkit/limits.hpp"
+
 namespace ripkit::ea {
 namespace {
 
@@ -68,6 +70,7 @@ Asset TrackAssembly::finish() {
 }
 
 Index TrackAssembly::add_to(NodeGroup& group, Node node) {
+  check_limit(scene_.nodes.size() + 1, limits::nodes, "nodes");
   if (!group.node) {
     group.node = scene_.add(Node{fmt::format("{}s", group.noun)});
   }

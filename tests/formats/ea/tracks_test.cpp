@@ -1,6 +1,7 @@
 #include "builders/ea/tracks.hpp"
 
 #include "builders/canvas.hpp"
+#include "ea/scene/polygon_gatherer.hpp"
 #include "formats/ea/support.hpp"
 #include "model/geometry.hpp"
 #include "ripkit/limits.hpp"
@@ -152,7 +153,7 @@ TEST(Frd, MissingOrDamagedPicturesCostOnlyTheTextures) {
   EXPECT_EQ(alone.triangles(), 6);
   EXPECT_THAT(alone.scene().images, IsEmpty());
   ASSERT_EQ(alone.diagnostics.messages().size(), 1);
-  EXPECT_THAT(alone.warnings(), HasSubstr("missing_companion: t0.QFS not found"));
+  EXPECT_THAT(alone.warnings(), HasSubstr("missing-companion: t0.QFS not found"));
 
   Buffer archive = archive_of({plain_picture("road"), plain_picture("tree")});
   archive.resize(archive.size() - 9);
@@ -259,6 +260,17 @@ TEST(Trk, RefusesWhatItCannotRead) {
   EXPECT_THAT(parse("t.trk", twice).errors(), HasSubstr("overlaps"));
   trk.blocks[0].scenery.objects = {{3, {TrackKey{}}}};
   EXPECT_THAT(parse("t.trk", trk.bytes()).errors(), HasSubstr("block 0: there is no model 3"));
+}
+
+TEST(NfsTracks, CountPolygonsOverAllMeshes) {
+  Scene scene;
+  ripkit::ea::PolygonGatherer polygons(scene);
+  const ripkit::ea::GameQuad quad{};
+  for (std::uint64_t i = 0; i < limits::nfs_polygons; ++i) {
+    polygons.add(quad, 0);
+  }
+  polygons.finish_mesh("first");
+  EXPECT_THAT(error_of([&] { polygons.add(quad, 0); }), HasSubstr("1000001 polygons is past the limit"));
 }
 
 TEST(NfsTracks, LeaveOtherProgramsFilesAlone) {
