@@ -4,6 +4,7 @@
 
 #include "builders/ea/car_collection.hpp"
 #include "builders/ea/collection.hpp"
+#include "builders/ea/track_collection.hpp"
 #include "builders/juiced/collection.hpp"
 #include "builders/ubisoft/collection.hpp"
 #include "builders/vdrift/collection.hpp"
@@ -13,8 +14,8 @@
 namespace ripkit::build {
 
 std::vector<Collection> collections() {
-  return {ea::collection(),     zelda::collection(),  ubisoft::collection(),
-          juiced::collection(), vdrift::collection(), ea::car_collection()};
+  return {ea::collection(),     zelda::collection(),  ubisoft::collection(), juiced::collection(),
+          vdrift::collection(), ea::car_collection(), ea::track_collection()};
 }
 
 void write_files(const Files& files, const std::filesystem::path& folder) {
