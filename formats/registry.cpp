@@ -17,7 +17,7 @@ std::span<const Format* const> formats() {
     // Strong signatures first.
     for (const std::span<const Format> family :
          std::array{dds::formats(), zip::formats(), ea::formats(), zelda::formats(), ubisoft::formats(),
-                    juiced::formats(), vdrift::formats()}) {
+                    juiced::formats(), vdrift::formats(), zelda::object_formats()}) {
       for (const Format& format : family) {
         list.push_back(&format);
       }

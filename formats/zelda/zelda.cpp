@@ -6,6 +6,7 @@
 #include "zelda/files/yaz0.hpp"
 #include "zelda/scene/documents.hpp"
 #include "zelda/scene/level_folder.hpp"
+#include "zelda/scene/object_archive.hpp"
 #include "zelda/scene/rom.hpp"
 
 namespace ripkit::zelda {
@@ -68,6 +69,23 @@ std::span<const Format> formats() {
           .own_names = {"*.zmap", "*.zroom"},
           .probe = probe_room,
           .reader = DocumentReader{read_room},
+      },
+  };
+  return all;
+}
+
+std::span<const Format> object_formats() {
+  static const std::array all{
+      Format{
+          .name = "oot-object",
+          .description = "Ocarina of Time or Majora's Mask object: characters, players, props",
+          .versions = {{"lists; standard, flex and LOD skeletons; animations", true, "on mods and retail objects"},
+                       {"skin skeletons", true, "on one file"},
+                       {"player models: alias table, manifest, raw animations", true, ""},
+                       {"far lists of LOD skeletons", false, ""}},
+          .own_names = {"*.zobj", "*.zobj.yaz0", "*.zobj.yaz"},
+          .probe = probe_object,
+          .reader = ArchiveReader{.read = read_object_archive, .reads_whole = true, .holds_files = false},
       },
   };
   return all;

@@ -6,5 +6,7 @@
 namespace ripkit::zelda {
 
 std::span<const Format> formats();
+/// Objects have no header, so they are probed after all other formats.
+std::span<const Format> object_formats();
 
 }  // namespace ripkit::zelda

@@ -4,6 +4,8 @@
 
 namespace ripkit {
 
+class Archive;
+
 /// A file inside an archive.
 struct Member {
   /// Untrusted; either slash separates folders.
@@ -15,6 +17,8 @@ struct Member {
   std::function<std::unique_ptr<Document>(const ReadContext&)> read;
   /// It is converted only if `--select` names it.
   bool on_request = false;
+  /// In the place of `read`, for a member that is an archive itself and depends on the one around it.
+  std::function<std::unique_ptr<Archive>(const ReadContext&)> read_archive;
 };
 
 /// One model that stands for a whole archive, and takes the archive's name.

@@ -23,7 +23,7 @@ OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, 
     document = std::move(read);
   };
   guarded(diagnostics, [&] {
-    if (!file.read) {
+    if (!file.read && !file.read_archive) {
       const Unpacked plain = unpack({source, format}, diagnostics, outline, file.forced);
       source = plain.source;
       format = plain.format;
@@ -31,11 +31,12 @@ OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, 
     if (format == nullptr) {
       return;
     }
-    if (!file.read) {
+    if (!file.read && !file.read_archive) {
       outline.set("format", format->name);
     }
     if (const ArchiveReader* reader = reader_as<ArchiveReader>(format); reader != nullptr && !file.read) {
-      std::shared_ptr<const Archive> read = reader->read({source, diagnostics, outline});
+      const ReadContext context{source, diagnostics, outline};
+      std::shared_ptr<const Archive> read = file.read_archive ? file.read_archive(context) : reader->read(context);
       mount = Mount::of(read, std::string(source.name()), file.homes.front());
       archive = std::move(read);
       return;

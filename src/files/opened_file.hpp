@@ -11,6 +11,7 @@ struct KnownFile : TreeFile {
   const Format* format = nullptr;
   /// Set for a member that its archive knows how to read. `format` is then that of the archive.
   decltype(Member::read) read;
+  decltype(Member::read_archive) read_archive;
   /// What `--format` says lies under any compression.
   const Format* forced = nullptr;
 

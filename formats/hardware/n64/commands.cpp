@@ -31,6 +31,67 @@ std::string addressing(std::uint32_t field) {
 
 }  // namespace
 
+bool is_well_formed(Command command) {
+  constexpr std::uint32_t no_slots = 0xFFC1C1C1;
+  const std::uint32_t low = bits(command.w0, 0, 24);
+  const std::uint32_t w1 = command.w1;
+  switch (command.op()) {
+    case Op::vertices:
+      return (low & 0xF00F01U) == 0 && bits(low, 12, 8) >= 1 && bits(low, 12, 8) <= bits(low, 1, 7) &&
+             bits(low, 1, 7) <= 32;
+    case Op::modify_vertex:
+      return (low & 0xF3FFC1U) == 0x100000;
+    case Op::cull_list:
+      return ((low | w1) & ~0x3EU) == 0;
+    case Op::branch_z:
+      return (low & 0xFC1U) == 0 && bits(low, 12, 12) == 5 * bits(low, 1, 11);
+    case Op::triangle:
+      return (low & no_slots) == 0 && w1 == 0;
+    case Op::two_triangles:
+    case Op::quad:
+      return ((low | w1) & no_slots) == 0;
+    case Op::texture:
+      return bits(low, 14, 10) == 0;
+    case Op::pop_matrix:
+      return low == 0x380002 && w1 % matrix_size == 0;
+    case Op::geometry_mode:
+      return bits(w1, 24, 8) == 0;
+    case Op::matrix:
+      return (low & ~7U) == 0x380000;
+    case Op::move_word:
+      return (low & 0xF10000U) == 0;
+    case Op::move_memory:
+      return (low & 0xF1U) == 0;
+    case Op::list:
+      return (low & ~0x10000U) == 0;
+    case Op::other_mode_low:
+    case Op::other_mode_high:
+      return bits(low, 16, 8) == 0 && bits(low, 8, 8) + bits(low, 0, 8) < 32;
+    case Op::other_mode:
+    case Op::combine:
+      return true;
+    case Op::load_palette:
+    case Op::tile_size:
+    case Op::load_block:
+    case Op::load_tile:
+    case Op::tile:
+      return bits(w1, 27, 5) == 0;
+    case Op::half_1:
+    case Op::fog_color:
+    case Op::blend_color:
+    case Op::environment_color:
+      return low == 0;
+    case Op::primitive_color:
+      return bits(low, 16, 8) == 0;
+    case Op::texture_image:
+      return bits(low, 21, 3) <= 4 && bits(low, 12, 7) == 0;
+    default:
+      return low == 0 && w1 == 0 &&
+             (command.w0 == 0 || command.op() == Op::end_list ||
+              (command.op() >= Op::load_sync && command.op() <= Op::full_sync));
+  }
+}
+
 Blob assemble(std::vector<Command> commands) {
   commands.push_back(command(Op::end_list));
   Buffer bytes;

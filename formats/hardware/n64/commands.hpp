@@ -11,6 +11,9 @@ using Address = std::uint32_t;
 constexpr unsigned segment_of(Address address) { return address >> 24U; }
 constexpr std::uint32_t offset_of(Address address) { return bits(address, 0, 24); }
 
+inline constexpr std::size_t vertex_size = 16;
+inline constexpr std::size_t matrix_size = 64;
+
 enum class Op : std::uint8_t {
   vertices = 0x01,
   modify_vertex = 0x02,
@@ -26,11 +29,14 @@ enum class Op : std::uint8_t {
   geometry_mode = 0xD9,
   matrix = 0xDA,
   move_word = 0xDB,
+  move_memory = 0xDC,
   list = 0xDE,
   end_list = 0xDF,
   half_1 = 0xE1,
   other_mode_low = 0xE2,
   other_mode_high = 0xE3,
+  load_sync = 0xE6,
+  full_sync = 0xE9,
   other_mode = 0xEF,
   load_palette = 0xF0,
   tile_size = 0xF2,
@@ -58,6 +64,9 @@ struct Command {
 constexpr Command command(Op op, std::uint32_t w1 = 0, std::uint32_t low_bits = 0) {
   return {static_cast<std::uint32_t>(op) << 24U | low_bits, w1};
 }
+
+/// Whether a compiler would write this for a model: a usual opcode, operands in range, and no bit set that is unused.
+bool is_well_formed(Command command);
 
 /// The bytes of a list that runs `commands` and returns.
 Blob assemble(std::vector<Command> commands);

@@ -15,6 +15,13 @@ struct Gap {
   Kind kind;
   unsigned segment;
   auto operator<=>(const Gap&) const = default;
+
+  /// For a message.
+  std::string_view outcome() const {
+    constexpr std::array<std::string_view, 4> outcomes{"display lists are skipped", "vertices are left out",
+                                                       "textures are left white", "matrices are ignored"};
+    return outcomes[std::to_underlying(kind)];
+  }
 };
 
 /// A file that must be whole ends before something that is drawn.
@@ -46,6 +53,14 @@ struct Accesses {
       throw CutShort(place, size, kinds[std::to_underlying(gap.kind)]);
     }
     gaps.insert(gap);
+  }
+
+  void report_unknown_formats(Diagnostics& diagnostics) const {
+    for (const TexelFormat format : unknown_formats) {
+      diagnostics.warn(
+          Code::unsupported,
+          fmt::format("textures are left white: their tile format is {}, which ripkit does not decode", format.name()));
+    }
   }
 
   void add_load(Address address, std::size_t size) {

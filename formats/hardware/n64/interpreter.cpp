@@ -17,8 +17,6 @@ constexpr std::uint32_t linear_texgen = 0x80000;
 constexpr std::uint32_t smooth = 0x200000;
 }  // namespace mode
 
-constexpr std::size_t vertex_size = 16;
-constexpr std::size_t matrix_size = 64;
 constexpr float steps_per_texel = 32;
 
 /// Stored for row vectors, so reading it in order gives GLM's matrix for column vectors.
@@ -185,13 +183,36 @@ void Interpreter::change_matrix(Command command) {
   if (projects) {
     return;
   }
+  if (const std::optional<std::uint16_t> joint = replaces ? joint_at(command.w1) : std::nullopt) {
+    (pushes ? matrices_.emplace_back() : matrices_.back()) = Transform{glm::mat4(1), *joint};
+    return;
+  }
   const Location stored = find(command.w1, matrix_size, Gap::Kind::matrix);
   const glm::mat4 given = stored.bytes.empty() ? glm::mat4(1) : read_matrix(stored.reader());
-  const glm::mat4 result = replaces ? given : matrices_.back() * given;
-  if (!fits_fixed_point(result)) {
+  const Transform result{replaces ? given : matrices_.back().matrix * given, matrices_.back().joint};
+  if (!fits_fixed_point(result.matrix)) {
     fail(Code::malformed, "the matrix at {:08X} overflows the hardware's numbers", command.w1);
   }
   (pushes ? matrices_.emplace_back() : matrices_.back()) = result;
+}
+
+void Interpreter::move_to(const Rig& rig, std::uint16_t joint) {
+  rig_ = &rig;
+  matrices_.back() = Transform{glm::mat4(1), joint};
+}
+
+std::optional<std::uint16_t> Interpreter::joint_at(Address matrix) const {
+  const std::size_t slot = offset_of(matrix) / matrix_size;
+  const bool is_slot = rig_ != nullptr && segment_of(matrix) == rig_->segment && slot < rig_->slots.size();
+  return is_slot ? std::optional(rig_->slots[slot]) : std::nullopt;
+}
+
+glm::mat4 Interpreter::current_matrix() const {
+  const auto& [matrix, joint] = matrices_.back();
+  if (rig_ == nullptr) {
+    return matrix;
+  }
+  return rig_->model * (joint < rig_->joints.size() ? rig_->joints[joint] * matrix : matrix);
 }
 
 void Interpreter::load_vertices(Command command) {
@@ -206,21 +227,22 @@ void Interpreter::load_vertices(Command command) {
   Reader records = find(command.w1, count * vertex_size, Gap::Kind::vertices).reader();
   vertices_start_ = command.w1;
   vertices_end_ = command.w1 + static_cast<Address>(count * vertex_size);
+  const glm::mat4 matrix = current_matrix();
   for (Slot& slot : std::span(slots_).subspan(end - count, count)) {
     slot = {.geometry_mode = geometry_mode_, .loaded = !records.at_end(), .awaits_triangle = true};
     if (slot.loaded) {
-      read_vertex(records, slot.vertex);
+      read_vertex(records, matrix, slot.vertex);
     }
   }
 }
 
-void Interpreter::read_vertex(Reader& record, Vertex& vertex) const {
-  const glm::mat4& matrix = matrices_.back();
+void Interpreter::read_vertex(Reader& record, const glm::mat4& matrix, Vertex& vertex) const {
   const glm::vec2 raw_scale(bits(texture_.w1, 16, 16), bits(texture_.w1, 0, 16));
   // The largest scale stands for 1.
   const glm::vec2 scale = (raw_scale + glm::step(65535.F, raw_scale)) / 65536.F;
   vertex.position = matrix * glm::vec4(record.vector<3, std::int16_t>(), 1);
-  record.skip(2);
+  const std::uint16_t spare = record.u16();
+  vertex.joint = matrices_.back().joint == Rig::own_joints ? spare : matrices_.back().joint;
   vertex.st = glm::vec2(record.vector<2, std::int16_t>()) / steps_per_texel * scale;
   vertex.color = {record.u8(), record.u8(), record.u8(), record.u8()};
   vertex.lit = (geometry_mode_ & mode::lighting) != 0;
@@ -278,6 +300,7 @@ void Interpreter::draw(std::uint32_t corner_bits) {
       if (flat) {
         vertex.position = corner->vertex.position;
         vertex.st = corner->vertex.st;
+        vertex.joint = corner->vertex.joint;
       }
       const bool lacks_normal = vertex.lit && vertex.normal == glm::vec3(0);
       if (lacks_normal) {

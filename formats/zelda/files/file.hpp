@@ -46,7 +46,7 @@ struct File {
   }
 };
 
-inline std::string hex(std::uint32_t value, int digits = 4) { return fmt::format("0x{:0{}X}", value, digits); }
+inline std::string hex(std::uint64_t value, int digits = 4) { return fmt::format("0x{:0{}X}", value, digits); }
 
 /// Runs `read`. If that meets the end of the data, the error says that the file is cut short.
 auto read_whole(const auto& read) {

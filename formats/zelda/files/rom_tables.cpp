@@ -18,6 +18,7 @@ constexpr std::size_t largest_code = 8 * limits::mebibyte;
 constexpr std::size_t word_size = 4;
 constexpr std::size_t pair_size = 8;
 constexpr std::size_t most_scene_rows = 256;
+constexpr std::size_t most_object_rows = 1024;
 constexpr std::size_t keep_objects = 3;
 constexpr std::size_t texture_files = 8;
 
@@ -150,9 +151,13 @@ void find_shared_files(const CodeFile& code, RomTables& tables) {
     const RomRange pair = code.pair_at(at);
     return pair.start == pair.end ? Verdict::pass : code.file_at(at) != nullptr ? Verdict::hit : Verdict::stop;
   });
-  for (std::size_t i = 0; objects.hits >= keep_objects && i < keep_objects; ++i) {
-    if (const RomFile* file = code.file_at(objects.first + i * pair_size)) {
-      tables.shared_files.emplace(object_name(tables.game, i + 1), *file);
+  for (unsigned i = 0; objects.hits >= keep_objects && i < most_object_rows; ++i) {
+    const std::size_t at = objects.first + i * pair_size;
+    if (const RomFile* file = at <= objects.last ? code.file_at(at) : nullptr) {
+      tables.objects.emplace(i + 1, *file);
+      if (i < keep_objects) {
+        tables.shared_files.emplace(object_name(tables.game, i + 1), *file);
+      }
     }
   }
 
@@ -176,7 +181,9 @@ void find_shared_files(const CodeFile& code, RomTables& tables) {
 RomTables find_tables(const RomFiles& files, Game likely_game, Diagnostics& diagnostics) {
   std::set<std::uint32_t> unlisted = sniff_scenes(files, diagnostics);
   const SceneTable table = find_scene_table(files, unlisted, likely_game);
-  RomTables tables{.game = table.run.hits > 0 ? table.row.game : likely_game, .code = table.code.bytes};
+  RomTables tables{.game = table.run.hits > 0 ? table.row.game : likely_game,
+                   .code = table.code.bytes,
+                   .code_start = table.code.address};
   std::set<std::uint32_t> listed;
   for (unsigned id = 0; table.run.hits > 0 && id < most_scene_rows; ++id) {
     const std::size_t at = table.run.first + id * table.row.size;
@@ -191,6 +198,45 @@ RomTables find_tables(const RomFiles& files, Game likely_game, Diagnostics& diag
   }
   find_shared_files(table.code, tables);
   return tables;
+}
+
+std::map<unsigned, RomFile> find_actor_overlays(const Rom& rom) {
+  constexpr std::size_t row_size = 32;
+  constexpr std::size_t most_voters = 9;
+  const CodeFile code{&rom.files, rom.tables.code_start, rom.tables.code};
+  // A row has where the file is loaded, and then where its profile is. That starts with the actor's number.
+  const auto loaded_at = [&](std::size_t row) { return code.pair_at(row + pair_size); };
+  const auto profile_at = [&](std::size_t row) { return code.pair_at(row + 2 * pair_size).end; };
+  const RowRun run = code.longest_run(row_size, [&](std::size_t at, bool /*in_run*/) {
+    if (code.file_at(at) != nullptr && profile_at(at) >= loaded_at(at).start && profile_at(at) < loaded_at(at).end) {
+      return Verdict::hit;
+    }
+    return code.pair_at(at).end == 0 && loaded_at(at).end == 0 ? Verdict::pass : Verdict::stop;
+  });
+  std::map<std::size_t, RomFile> by_place;
+  // For the number of the first row. Mods give some actors a number that is not their row's.
+  std::map<std::size_t, std::size_t> votes;
+  for (std::size_t at = run.first; run.hits > 0 && at <= run.last; at += row_size) {
+    const std::size_t place = (at - run.first) / row_size;
+    const RomFile* file = code.file_at(at);
+    if (file != nullptr && by_place.emplace(place, *file).second && by_place.size() <= most_voters) {
+      const auto id = attempt([&] {
+        const Blob overlay = read_plain(rom.files.open(*file));
+        return Reader(overlay.bytes(), std::endian::big).at(profile_at(at) - loaded_at(at).start).u16();
+      });
+      if (id && *id >= place) {
+        ++votes[*id - place];
+      }
+    }
+  }
+  std::map<unsigned, RomFile> overlays;
+  const auto winner = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
+  for (const auto& [place, file] : by_place) {
+    if (winner != votes.end()) {
+      overlays.emplace(winner->first + place, file);
+    }
+  }
+  return overlays;
 }
 
 }  // namespace ripkit::zelda

@@ -7,7 +7,7 @@ namespace ripkit::zelda {
 namespace {
 
 /// Those from `texture_by_flag` on are z64rom's.
-enum class Animation : std::uint16_t {
+enum class MaterialAnimation : std::uint16_t {
   scroll,
   two_scrolls,
   color_steps,
@@ -34,40 +34,40 @@ class Animator {
   Animator(Staging& staging, const File& scene, unsigned segment, AnimationList::Runtime runtime)
       : staging_(staging), scene_(scene), segment_(segment), runtime_(runtime) {}
 
-  void apply(Animation type, Address address) {
-    if (type == Animation::none || type > Animation::texture_schedule_by_flag) {
+  void apply(MaterialAnimation type, Address address) {
+    if (type == MaterialAnimation::none || type > MaterialAnimation::texture_schedule_by_flag) {
       return;
     }
     Reader fields = scene_.at(address, "the parameters");
-    if (runtime_ == AnimationList::Runtime::hacker_oot && type > Animation::none) {
+    if (runtime_ == AnimationList::Runtime::hacker_oot && type > MaterialAnimation::none) {
       return apply_hacker_type(std::to_underlying(type), fields);
     }
-    if (type == Animation::color_loop_by_flag || type == Animation::texture_loop_by_flag ||
-        type == Animation::texture_schedule_by_flag) {
+    if (type == MaterialAnimation::color_loop_by_flag || type == MaterialAnimation::texture_loop_by_flag ||
+        type == MaterialAnimation::texture_schedule_by_flag) {
       fields.skip(condition_size, "the condition");
     }
     switch (type) {
-      case Animation::scroll:
+      case MaterialAnimation::scroll:
         return scroll(fields, 1);
-      case Animation::two_scrolls:
-      case Animation::scrolls_by_flag:
+      case MaterialAnimation::two_scrolls:
+      case MaterialAnimation::scrolls_by_flag:
         return scroll(fields, 2);
-      case Animation::color_steps:
-      case Animation::color_blend:
-      case Animation::color_curve:
+      case MaterialAnimation::color_steps:
+      case MaterialAnimation::color_blend:
+      case MaterialAnimation::color_curve:
         return first_colors(fields);
-      case Animation::color_loop:
+      case MaterialAnimation::color_loop:
         return first_key(fields);
-      case Animation::texture_cycle:
+      case MaterialAnimation::texture_cycle:
         return first_of_cycle(fields);
-      case Animation::texture_by_flag:
+      case MaterialAnimation::texture_by_flag:
         return bind(fields);
-      case Animation::texture_loop:
-      case Animation::texture_loop_by_flag:
+      case MaterialAnimation::texture_loop:
+      case MaterialAnimation::texture_loop_by_flag:
         fields.skip(8);
         return bind(fields);
-      case Animation::texture_schedule:
-      case Animation::texture_schedule_by_flag:
+      case MaterialAnimation::texture_schedule:
+      case MaterialAnimation::texture_schedule_by_flag:
         fields.skip(4);
         fields.skip(std::size_t{2} * fields.u16("frames"));
         fields.align(4);
@@ -165,7 +165,9 @@ void apply_animated_materials(Staging& staging, const File& scene, const Animati
     const std::uint16_t type = record.u16("a type");
     const Address parameters = record.u32("a pointer");
     try_piece(fmt::format("{}: the animation of segment {}", command_name(list.command.tag), segment), diagnostics,
-              [&] { Animator(staging, scene, segment, list.runtime).apply(static_cast<Animation>(type), parameters); });
+              [&] {
+                Animator(staging, scene, segment, list.runtime).apply(static_cast<MaterialAnimation>(type), parameters);
+              });
     const Outline entry = outline.child(fmt::format("segment {}", segment));
     entry.set("type", type);
     if (staging.scrolls[segment] != std::array<glm::vec2, 2>{}) {

@@ -9,14 +9,10 @@
 #include "zelda/files/names.hpp"
 #include "zelda/files/rom_tables.hpp"
 #include "zelda/scene/documents.hpp"
+#include "zelda/scene/object_archive.hpp"
 
 namespace ripkit::zelda {
 namespace {
-
-struct Rom {
-  RomFiles files;
-  RomTables tables;
-};
 
 struct SceneName {
   std::string folder;
@@ -123,6 +119,7 @@ class RomArchive final : public Archive {
       Member& member = scenes.emplace_back(member_for(rom_, scene.file, name.folder + "/" + name.file));
       member.read = [rom = rom_, scene](const ReadContext& own) { return read_scene_of(*rom, scene, own.source); };
     }
+    scenes.append_range(object_members(rom_));
     return scenes;
   }
 

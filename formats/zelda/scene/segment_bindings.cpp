@@ -1,7 +1,6 @@
 #include "zelda/scene/segment_bindings.hpp"
 
 #include <set>
-#include <utility>
 
 #include "zelda/files/header.hpp"
 #include "zelda/files/names.hpp"
@@ -122,8 +121,6 @@ void SegmentBindings::report_gaps(const n64::Accesses& accesses, const SegmentUs
       bindings_[segment].file->get(diagnostics);
     }
   }
-  constexpr std::array<std::string_view, 4> outcomes{"display lists are skipped", "vertices are left out",
-                                                     "textures are left white", "matrices are ignored"};
   for (const Gap& gap : accesses.gaps) {
     // At rest, scrolling lists change nothing, and the matrices for billboards and wobbling are the identity.
     const bool harmless =
@@ -131,8 +128,7 @@ void SegmentBindings::report_gaps(const n64::Accesses& accesses, const SegmentUs
         (gap.kind == Gap::Kind::matrix && (is_animated(gap.segment) || gap.segment == billboard_segment));
     if (!harmless) {
       diagnostics.warn(Code::missing_companion,
-                       fmt::format("segment {:X}: {}: {}", gap.segment, outcomes[std::to_underlying(gap.kind)],
-                                   explain(gap.segment)));
+                       fmt::format("segment {:X}: {}: {}", gap.segment, gap.outcome(), explain(gap.segment)));
     }
   }
   if (const std::optional<NightList>& night = staging_.night_list;
@@ -141,11 +137,7 @@ void SegmentBindings::report_gaps(const n64::Accesses& accesses, const SegmentUs
                      fmt::format("segment {:X}: the lights of the night are left out: the room has no list at {:08X}",
                                  night->segment, night->list));
   }
-  for (const n64::TexelFormat format : accesses.unknown_formats) {
-    diagnostics.warn(
-        Code::unsupported,
-        fmt::format("textures are left white: their tile format is {}, which ripkit does not decode", format.name()));
-  }
+  accesses.report_unknown_formats(diagnostics);
 }
 
 }  // namespace ripkit::zelda

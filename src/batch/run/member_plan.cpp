@@ -16,6 +16,7 @@ KnownFile placed(const OpenedFile& archive, const Member& member, Source source,
   file.homes.push_back(archive.mount->folder_of(member.name));
   file.format = format;
   file.read = member.read;
+  file.read_archive = member.read_archive;
   return file;
 }
 
@@ -29,7 +30,7 @@ bool has_parts_by_format(const Format* format) {
 
 KnownFile open_member(const OpenedFile& archive, const Member& member) {
   const Source source = member.open();
-  return placed(archive, member, source, member.read ? archive.format : detect(source));
+  return placed(archive, member, source, member.read || member.read_archive ? archive.format : detect(source));
 }
 
 MemberPlan::MemberPlan(const OpenedFile& archive, const std::vector<Member>& members, const std::string& path,
@@ -84,7 +85,7 @@ std::optional<Index> MemberPlan::position_of(const Source& part) const {
 void MemberPlan::identify_members() {
   parallel_for(members_.size(), [&](Index i) {
     context_.throw_if_stopped();
-    if (entries_[i].selected && !members_[i].read) {
+    if (entries_[i].selected && !members_[i].read && !members_[i].read_archive) {
       Diagnostics reported_when_converted;
       guarded(reported_when_converted, [&] {
         const Source source = members_[i].open();

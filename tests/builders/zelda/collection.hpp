@@ -4,7 +4,7 @@
 
 namespace ripkit::build::zelda {
 
-/// A shrine on an island, in two rooms.
+/// A shrine on an island, in two rooms, and a penguin.
 Files samples();
 /// One scene with many rooms of lit, textured hills.
 Files workload(int size);

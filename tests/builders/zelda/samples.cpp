@@ -8,6 +8,7 @@
 #include "builders/shapes.hpp"
 #include "builders/zelda/collection.hpp"
 #include "builders/zelda/level_files.hpp"
+#include "builders/zelda/object_files.hpp"
 #include "model/geometry.hpp"
 
 namespace ripkit::build::zelda {
@@ -143,7 +144,8 @@ Files samples() {
   scene.list(0x1A, 0, words({0xFF000000, scene.add(words({0x01012020}))}));
   set_collision(scene,
                 {{{{0, 8}, island(8)}, {{0, 2}, shrine_floor()}}, halves({-760, 0, -760, 1520, 1520, 0, 7, 0xE000})});
-  return {{"shrine_scene.zscene", scene.bytes()},
+  return {{"penguin.zobj", penguin_object()},
+          {"shrine_scene.zscene", scene.bytes()},
           {"shrine_room_0.zmap", island_room(textures)},
           {"shrine_room_1.zmap", shrine_room(textures)}};
 }

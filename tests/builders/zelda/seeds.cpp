@@ -1,5 +1,6 @@
 #include "builders/shapes.hpp"
 #include "builders/zelda/collection.hpp"
+#include "builders/zelda/object_files.hpp"
 #include "builders/zelda/rom.hpp"
 
 namespace ripkit::build::zelda {
@@ -84,15 +85,17 @@ Files seeds() {
   plan.texture_files = {8, Buffer(16, 0xA5)};
   plan.game_code = "NZSE";
   plan.majora = plan.packed = true;
-  return {{"ydan_scene.zscene", full_scene(false)},
-          {"ydan_room_0.zmap", rooms[0]},
-          {"ydan_room_1.zmap", rooms[1]},
-          {"ydan_room_2.zmap", rooms[2]},
-          {"majora/scene.zscene", full_scene(true)},
-          {"majora/room_0.zroom.yaz", yaz0_of(rooms[0])},
-          {"majora/config.toml", buffer_of("draw_func_index = 4\n")},
-          {"plain.z64", plain_rom},
-          {"packed.v64", byte_swapped(rom_of(plan), 2)}};
+  Files files{{"ydan_scene.zscene", full_scene(false)},
+              {"ydan_room_0.zmap", rooms[0]},
+              {"ydan_room_1.zmap", rooms[1]},
+              {"ydan_room_2.zmap", rooms[2]},
+              {"majora/scene.zscene", full_scene(true)},
+              {"majora/room_0.zroom.yaz", yaz0_of(rooms[0])},
+              {"majora/config.toml", buffer_of("draw_func_index = 4\n")},
+              {"plain.z64", plain_rom},
+              {"packed.v64", byte_swapped(rom_of(plan), 2)}};
+  files.merge(object_seeds());
+  return files;
 }
 
 }  // namespace ripkit::build::zelda
