@@ -40,6 +40,13 @@ bool is_called(const RetailScene& scene, std::string_view stem) {
   return equal_ignoring_case(stem, scene.file) || equal_ignoring_case(stem, place);
 }
 
+std::optional<unsigned> scene_id_of(std::string_view scene_name) {
+  const std::string stem = parse_file_name(scene_name).stem;
+  const auto retail = std::ranges::find_if(
+      retail_scenes(), [&](const RetailScene& scene) { return scene.game == Game::ocarina && is_called(scene, stem); });
+  return retail != retail_scenes().end() ? std::optional(retail->id) : std::nullopt;
+}
+
 unsigned draw_config_of(const LinkContext& context, std::string_view scene_name) {
   std::optional<unsigned> config;
   const auto read_from = [&](std::string_view name, std::string_view key) {
@@ -77,11 +84,15 @@ class LevelDocument final : public Document {
     level_.single_room ? link_scene(context, folder) : link_rooms(context, folder);
     if (const std::optional<LevelFile>& scene = level_.scene) {
       level_.game = level_.entry.game.value_or(game_of_scene(scene->file, scene->layers.main()));
+      if (!level_.entry.rom) {
+        level_.entry.id = scene_id_of(level_.single_room ? level_.scene_name : file_name_);
+      }
       if (!level_.entry.draw_config) {
         level_.entry.draw_config = draw_config_of(context, level_.single_room ? level_.scene_name : file_name_);
       }
     }
     level_.shared = find_shared_files(level_, context.companions);
+    level_.objects = {level_.entry.rom, &context.companions, {"", "../shared"}};
   }
 
   std::vector<Source> parts() const override { return {std::from_range, std::views::values(room_files_)}; }

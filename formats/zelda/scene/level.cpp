@@ -9,6 +9,7 @@
 #include "model/unconfirmed.hpp"
 #include "ripkit/families/zelda.hpp"
 #include "zelda/files/dialect.hpp"
+#include "zelda/scene/actors.hpp"
 #include "zelda/scene/extras.hpp"
 #include "zelda/scene/nodes.hpp"
 #include "zelda/scene/room.hpp"
@@ -77,6 +78,7 @@ class LevelBuilder {
     add_rooms();
     add_markers();
     add_layers();
+    add_actors();
     context_.diagnostics.merge(scene_diagnostics_, level_.scene_name);
     return {.scene = std::move(model_), .images = std::move(backgrounds_)};
   }
@@ -273,6 +275,7 @@ class LevelBuilder {
     std::vector<Node> actors;
     for (const Actor& actor : room.header.actors) {
       const std::string suffix = fmt::format("{}.{}", room.linked.number, actors.size());
+      placed_.push_back({actor, next_in_group(model_, actors)});
       actors.push_back(node_of(actor, game_, suffix, facts_of(actor, game_)));
     }
     add_group(model_, node, name + "_actors", std::move(actors));
@@ -311,10 +314,21 @@ class LevelBuilder {
     std::vector<Node> transitions;
     for (const auto& [i, transition] : std::views::enumerate(header_.transitions)) {
       if (std::ranges::any_of(transition.rooms, is_here)) {
+        placed_.push_back({transition.actor, next_in_group(model_, transitions)});
         transitions.push_back(node_of(transition.actor, game_, std::to_string(i), facts_of(transition, game_)));
       }
     }
     add_group(model_, root, "transitions", std::move(transitions));
+  }
+
+  void add_actors() {
+    if (game_ == Game::ocarina) {
+      const Occasion occasion{layer_};
+      const unsigned keep = find_command(header_.commands, Tag::special_files).transform(keep_object_in).value_or(0);
+      const ActorStage stage{level_.objects, ActorSetting{level_.entry.id, keep, occasion.adult()}, collision_,
+                             lighting_of(header_, game_, occasion.night())};
+      add_actor_models(model_, placed_, stage, context_);
+    }
   }
 
   void add_layers() {
@@ -342,6 +356,7 @@ class LevelBuilder {
   std::vector<Room> rooms_;
   Collision collision_;
   std::vector<Path> paths_;
+  std::vector<PlacedActor> placed_;
   Staging staging_ = default_staging();
   /// What the staging came from, for a message.
   std::string staged_by_;

@@ -6,6 +6,7 @@
 #include "base/companion.hpp"
 #include "ripkit/document.hpp"
 #include "zelda/files/commands.hpp"
+#include "zelda/scene/object_shelf.hpp"
 
 namespace ripkit::zelda {
 
@@ -18,6 +19,10 @@ struct SceneEntry {
   Object facts;
   /// The game's code.
   Blob code;
+  /// Its row in the scene table.
+  std::optional<unsigned> id;
+  /// Null for a loose file.
+  std::shared_ptr<const Rom> rom;
 };
 
 /// The files that can fill segments other than those of the scene and the room.
@@ -50,6 +55,7 @@ struct Level {
   Game game = Game::ocarina;
   SceneEntry entry;
   SharedFiles shared;
+  ObjectSupply objects;
 };
 
 std::string layer_name(Game game, std::size_t layer);

@@ -13,13 +13,6 @@ namespace {
 
 glm::vec3 in_metres(glm::vec3 units) { return units * metres_per_unit; }
 
-/// The games turn about Z first, then X, then Y.
-glm::quat turn_of(glm::vec3 degrees) {
-  const glm::vec3 angles = glm::radians(degrees);
-  return glm::angleAxis(angles.y, glm::vec3(0, 1, 0)) * glm::angleAxis(angles.x, glm::vec3(1, 0, 0)) *
-         glm::angleAxis(angles.z, glm::vec3(0, 0, 1));
-}
-
 glm::vec4 linear_color(std::uint32_t rgb, float alpha = 1) {
   return {to_linear(glm::vec3(bits(rgb, 16, 8), bits(rgb, 8, 8), bits(rgb, 0, 8)) / 255.F), alpha};
 }
@@ -66,6 +59,12 @@ Node node_with(Scene& scene, const std::string& name, Primitive primitive, Objec
 }
 
 }  // namespace
+
+glm::quat turn_of(glm::vec3 degrees) {
+  const glm::vec3 angles = glm::radians(degrees);
+  return glm::angleAxis(angles.y, glm::vec3(0, 1, 0)) * glm::angleAxis(angles.x, glm::vec3(1, 0, 0)) *
+         glm::angleAxis(angles.z, glm::vec3(0, 0, 1));
+}
 
 Node node_of(const Actor& actor, Game game, std::string_view suffix, Object extras) {
   const std::string_view name = actor_name(game, actor.id);

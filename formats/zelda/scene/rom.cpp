@@ -59,7 +59,9 @@ std::shared_ptr<const Rom> open_rom(const ReadContext& context) {
   return std::make_shared<const Rom>(Rom{std::move(files), std::move(tables)});
 }
 
-std::unique_ptr<Document> read_scene_of(const Rom& rom, const RomScene& scene, const Source& source) {
+std::unique_ptr<Document> read_scene_of(const std::shared_ptr<const Rom>& shared, const RomScene& scene,
+                                        const Source& source) {
+  const Rom& rom = *shared;
   const SceneName name = name_of(scene, rom.tables.game);
   LevelFile file = read_scene_file(source);
   const std::vector<RomRange> rooms = read_room_list(file);
@@ -69,7 +71,8 @@ std::unique_ptr<Document> read_scene_of(const Rom& rom, const RomScene& scene, c
     }
   }
   const std::optional<Game> game = scene.id ? std::optional(rom.tables.game) : std::nullopt;
-  return scene_document(name.file, std::move(file), {game, scene.draw_config, name.facts, rom.tables.code});
+  return scene_document(name.file, std::move(file),
+                        {game, scene.draw_config, name.facts, rom.tables.code, scene.id, shared});
 }
 
 Member member_for(const std::shared_ptr<const Rom>& rom, const RomFile& file, const std::string& name) {
@@ -117,7 +120,7 @@ class RomArchive final : public Archive {
     for (const RomScene& scene : rom_->tables.scenes) {
       const SceneName name = name_of(scene, rom_->tables.game);
       Member& member = scenes.emplace_back(member_for(rom_, scene.file, name.folder + "/" + name.file));
-      member.read = [rom = rom_, scene](const ReadContext& own) { return read_scene_of(*rom, scene, own.source); };
+      member.read = [rom = rom_, scene](const ReadContext& own) { return read_scene_of(rom, scene, own.source); };
     }
     scenes.append_range(object_members(rom_));
     return scenes;

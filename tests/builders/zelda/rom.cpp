@@ -20,7 +20,7 @@ class RomBuilder {
             .zeros(plan_.first_file_size - 0x3B - plan_.game_code.size())
             .data());
     add(Buffer(plan_.boot_size, 0x11));
-    add(Buffer(table_room));
+    add(Buffer(std::max(table_room, 32 * plan_.objects.size())));
     add(Buffer(table_room + plan_.more_code.size()));
     Writer code = big_endian().bytes(plan_.more_code).align(4);
     for (const std::vector<Buffer>* list : {&plan_.objects, &plan_.texture_files}) {
@@ -28,6 +28,10 @@ class RomBuilder {
       for (const Buffer& file : *list) {
         code.bytes(add(file).data());
       }
+    }
+    for (const Buffer& overlay : plan_.overlays) {
+      constexpr std::uint32_t loaded_at = 0x80800000;
+      code.bytes(add(overlay).data()).u32(loaded_at).u32(loaded_at + overlay.size()).u32(0).u32(loaded_at).zeros(8);
     }
     const Buffer scenes = scene_table();
     code.u32(0x27BDFFE8).bytes(Bytes(scenes).first(plan_.moves_scene_table ? row_size() : scenes.size()));

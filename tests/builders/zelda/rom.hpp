@@ -28,6 +28,8 @@ struct RomPlan {
   /// From object 1 on.
   std::vector<Buffer> objects;
   std::vector<Buffer> texture_files;
+  /// The code of actors, as the rows of their table. Each starts with its profile.
+  std::vector<Buffer> overlays;
   Buffer more_code;
 };
 
