@@ -1,5 +1,7 @@
 #include "files/disk_folder.hpp"
 
+#include <atomic>
+
 #include "base/fail.hpp"
 #include "io/file_source.hpp"
 #include "io/paths.hpp"
@@ -26,6 +28,15 @@ class DiskFolder final : public Folder {
     return disk_folder(entry->is_link ? real_path(path) : path, listings_);
   }
 
+  FolderPtr folder_starting_with(std::string_view prefix) const override {
+    for (const Listing::Entry& entry : listing().starting_with(prefix)) {
+      if (entry.kind == Listing::Kind::folder) {
+        return folder(entry.name);
+      }
+    }
+    return nullptr;
+  }
+
   std::optional<FolderEntry> file(std::string_view name) const override {
     const Listing& entries = listing();
     const Listing::Entry* entry = entries.find(name, Listing::Kind::file);
@@ -49,10 +60,16 @@ class DiskFolder final : public Folder {
   }
 
  private:
-  const Listing& listing() const { return listings_.list(path_); }
+  const Listing& listing() const {
+    if (listing_ == nullptr) {
+      listing_ = &listings_.list(path_);
+    }
+    return *listing_;
+  }
 
   std::string path_;
   FolderCache& listings_;
+  mutable std::atomic<const Listing*> listing_ = nullptr;
 };
 
 }  // namespace

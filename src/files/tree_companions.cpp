@@ -158,6 +158,10 @@ const std::vector<FolderPtr>& TreeCompanions::places(const SearchPath& folders) 
 
 FolderPtr TreeCompanions::enter(FolderPtr folder, std::string_view relative) const {
   for (const std::string_view step : steps_of(relative)) {
+    if (folder != nullptr && step.ends_with('*') && step.size() > 1) {
+      folder = folder->folder_starting_with(step.substr(0, step.size() - 1));
+      continue;
+    }
     const bool may_be_archive = folder != nullptr && step != ".." && step.contains('.');
     const FolderPtr archive = may_be_archive ? archive_in(folder, step) : nullptr;
     folder = archive != nullptr ? archive : follow(folder, {&step, 1});
@@ -181,12 +185,20 @@ FolderPtr TreeCompanions::archive_in(const FolderPtr& folder, std::string_view n
 }
 
 Source TreeCompanions::use(const FolderEntry& entry) const {
-  const std::scoped_lock lock(mutex_);
   if (entry.on_disk) {
+    const std::scoped_lock lock(mutex_);
     tree_.files_read().add(entry.on_disk->id);
     newest_ = std::max(newest_, entry.on_disk->modified);
   }
-  return keep_bytes_ ? kept_.try_emplace(entry.source->path(), entry.source->cached()).first->second : *entry.source;
+  return kept(*entry.source);
+}
+
+Source TreeCompanions::kept(const Source& file) const {
+  if (!keep_bytes_) {
+    return file;
+  }
+  const std::scoped_lock lock(mutex_);
+  return kept_.try_emplace(file.path(), file.cached()).first->second;
 }
 
 }  // namespace ripkit

@@ -7,6 +7,7 @@
 #include "ripkit/document.hpp"
 #include "zelda/files/commands.hpp"
 #include "zelda/scene/object_shelf.hpp"
+#include "zelda/scene/sky_finder.hpp"
 
 namespace ripkit::zelda {
 
@@ -19,6 +20,7 @@ struct SceneEntry {
   Object facts;
   /// The game's code.
   Blob code;
+  RomSkies skies;
   /// Its row in the scene table.
   std::optional<unsigned> id;
   /// Null for a loose file.
@@ -55,6 +57,7 @@ struct Level {
   Game game = Game::ocarina;
   SceneEntry entry;
   SharedFiles shared;
+  SkyFinder skies;
   ObjectSupply objects;
 };
 

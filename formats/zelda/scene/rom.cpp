@@ -59,9 +59,9 @@ std::shared_ptr<const Rom> open_rom(const ReadContext& context) {
   return std::make_shared<const Rom>(Rom{std::move(files), std::move(tables)});
 }
 
-std::unique_ptr<Document> read_scene_of(const std::shared_ptr<const Rom>& shared, const RomScene& scene,
+std::unique_ptr<Document> read_scene_of(const std::shared_ptr<const Rom>& owner, const RomScene& scene,
                                         const Source& source) {
-  const Rom& rom = *shared;
+  const Rom& rom = *owner;
   const SceneName name = name_of(scene, rom.tables.game);
   LevelFile file = read_scene_file(source);
   const std::vector<RomRange> rooms = read_room_list(file);
@@ -71,8 +71,9 @@ std::unique_ptr<Document> read_scene_of(const std::shared_ptr<const Rom>& shared
     }
   }
   const std::optional<Game> game = scene.id ? std::optional(rom.tables.game) : std::nullopt;
+  const auto skies = [owner](SkySlot slot) { return find_sky_in_rom(owner->files, slot); };
   return scene_document(name.file, std::move(file),
-                        {game, scene.draw_config, name.facts, rom.tables.code, scene.id, shared});
+                        {game, scene.draw_config, name.facts, rom.tables.code, skies, scene.id, owner});
 }
 
 Member member_for(const std::shared_ptr<const Rom>& rom, const RomFile& file, const std::string& name) {

@@ -31,6 +31,8 @@ struct RomPlan {
   /// The code of actors, as the rows of their table. Each starts with its profile.
   std::vector<Buffer> overlays;
   Buffer more_code;
+  /// Files that no table in the code lists, such as the skies.
+  std::vector<Buffer> last_files;
 };
 
 Buffer rom_of(const RomPlan& plan);
