@@ -6,6 +6,7 @@
 #include "base/companion.hpp"
 #include "ripkit/document.hpp"
 #include "zelda/files/commands.hpp"
+#include "zelda/scene/object_shelf.hpp"
 #include "zelda/scene/sky_finder.hpp"
 
 namespace ripkit::zelda {
@@ -20,6 +21,10 @@ struct SceneEntry {
   /// The game's code.
   Blob code;
   RomSkies skies;
+  /// Its row in the scene table.
+  std::optional<unsigned> id;
+  /// Null for a loose file.
+  std::shared_ptr<const Rom> rom;
 };
 
 /// The files that can fill segments other than those of the scene and the room.
@@ -53,6 +58,7 @@ struct Level {
   SceneEntry entry;
   SharedFiles shared;
   SkyFinder skies;
+  ObjectSupply objects;
 };
 
 std::string layer_name(Game game, std::size_t layer);

@@ -9,14 +9,10 @@
 #include "zelda/files/names.hpp"
 #include "zelda/files/rom_tables.hpp"
 #include "zelda/scene/documents.hpp"
+#include "zelda/scene/object_archive.hpp"
 
 namespace ripkit::zelda {
 namespace {
-
-struct Rom {
-  RomFiles files;
-  RomTables tables;
-};
 
 struct SceneName {
   std::string folder;
@@ -76,7 +72,8 @@ std::unique_ptr<Document> read_scene_of(const std::shared_ptr<const Rom>& owner,
   }
   const std::optional<Game> game = scene.id ? std::optional(rom.tables.game) : std::nullopt;
   const auto skies = [owner](SkySlot slot) { return find_sky_in_rom(owner->files, slot); };
-  return scene_document(name.file, std::move(file), {game, scene.draw_config, name.facts, rom.tables.code, skies});
+  return scene_document(name.file, std::move(file),
+                        {game, scene.draw_config, name.facts, rom.tables.code, skies, scene.id, owner});
 }
 
 Member member_for(const std::shared_ptr<const Rom>& rom, const RomFile& file, const std::string& name) {
@@ -126,6 +123,7 @@ class RomArchive final : public Archive {
       Member& member = scenes.emplace_back(member_for(rom_, scene.file, name.folder + "/" + name.file));
       member.read = [rom = rom_, scene](const ReadContext& own) { return read_scene_of(rom, scene, own.source); };
     }
+    scenes.append_range(object_members(rom_));
     return scenes;
   }
 
