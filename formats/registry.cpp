@@ -16,8 +16,8 @@ std::span<const Format* const> formats() {
     std::vector<const Format*> list;
     // Strong signatures first.
     for (const std::span<const Format> family :
-         std::array{dds::formats(), zip::formats(), ea::formats(), zelda::formats(), ubisoft::formats(),
-                    juiced::formats(), vdrift::formats(), zelda::object_formats()}) {
+         std::array{dds::formats(), zip::formats(), ea::formats(), ea::nfs_formats(), zelda::formats(),
+                    ubisoft::formats(), juiced::formats(), vdrift::formats(), zelda::object_formats()}) {
       for (const Format& format : family) {
         list.push_back(&format);
       }

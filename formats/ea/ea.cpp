@@ -67,20 +67,29 @@ std::span<const Format> formats() {
              .own_names = {"*.crp"},
              .probe = probe_crp,
              .reader = ArchiveReader{.read = open_crp, .reads_whole = true}},
-      Format{.name = "nfs-fce",
-             .description = "Need for Speed III or High Stakes model",
-             .versions = {{"FCE3", true, "one real car"},
-                          {"FCE4", true, "one fan-made car"},
-                          {"FCE4 colours and damage", false, ""}},
-             .own_names = {"*.fce"},
-             .probe = probe_fce,
-             .reader = DocumentReader{open_fce}},
       Format{.name = "dbpf",
              .description = "SimCity 4 package",
              .versions = {{"1.0", true, ""}},
              .own_names = {"*.sc4model", "*.sc4lot", "*.sc4desc"},
              .probe = probe_dbpf,
              .reader = ArchiveReader{open_dbpf}},
+      // Last, because its signature is the weakest.
+      Format{.name = "ea-compressed",
+             .description = "EA compression, around a file of any kind",
+             .versions = {{"RefPack (10FB)", true, "also with flag 40, or without a stop code"},
+                          {"Huffman (30FB, 32FB)", true, ""},
+                          {"byte pairs (46FB)", true, ""},
+                          {"Huffman (34FB)", false, ""},
+                          {"headers with two sizes or 32-bit sizes", false, ""}},
+             .shared_names = {"*.qfs", "*.fsh", "*.ssh", "*.psh", "*.xsh", "*.gsh", "*.crp", "*.viv"},
+             .probe = probe_compressed,
+             .reader = Decompressor{unpack_input, declared_size}},
+  };
+  return table;
+}
+
+std::span<const Format> nfs_formats() {
+  static const std::array table{
       Format{.name = "nfs-frd",
              .description = "Need for Speed III track",
              .versions = {{"Need for Speed III", true, "on two files; High Stakes tracks are refused"},
@@ -100,17 +109,14 @@ std::span<const Format> formats() {
              .shared_names = {"*.tri"},
              .probe = probe_tri,
              .reader = DocumentReader{open_tri}},
-      // Last, because its signature is the weakest.
-      Format{.name = "ea-compressed",
-             .description = "EA compression, around a file of any kind",
-             .versions = {{"RefPack (10FB)", true, "also with flag 40, or without a stop code"},
-                          {"Huffman (30FB, 32FB)", true, ""},
-                          {"byte pairs (46FB)", true, ""},
-                          {"Huffman (34FB)", false, ""},
-                          {"headers with two sizes or 32-bit sizes", false, ""}},
-             .shared_names = {"*.qfs", "*.fsh", "*.ssh", "*.psh", "*.xsh", "*.gsh", "*.crp", "*.viv"},
-             .probe = probe_compressed,
-             .reader = Decompressor{unpack_input, declared_size}},
+      Format{.name = "nfs-fce",
+             .description = "Need for Speed III or High Stakes model",
+             .versions = {{"FCE3", true, "one real car"},
+                          {"FCE4", true, "one fan-made car"},
+                          {"FCE4 colours and damage", false, ""}},
+             .own_names = {"*.fce"},
+             .probe = probe_fce,
+             .reader = DocumentReader{open_fce}},
   };
   return table;
 }

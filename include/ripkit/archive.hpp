@@ -8,17 +8,21 @@ class Archive;
 
 /// A file inside an archive.
 struct Member {
+  using ReadDocument = std::function<std::unique_ptr<Document>(const ReadContext&)>;
+  using ReadArchive = std::function<std::unique_ptr<Archive>(const ReadContext&)>;
+
   /// Untrusted; either slash separates folders.
   std::string name;
   /// Its bytes. Runs on any thread, perhaps more than once, and must own all that it uses. The same member always has
   /// the same Source::path(). A member that throws fails alone.
   std::function<Source()> open;
-  /// Set where the archive knows what the member is; otherwise its content decides.
-  std::function<std::unique_ptr<Document>(const ReadContext&)> read;
+  /// One of the two is set where the archive knows what the member is; otherwise its content decides.
+  ReadDocument read;
+  ReadArchive read_archive;
   /// It is converted only if `--select` names it.
   bool on_request = false;
-  /// In the place of `read`, for a member that is an archive itself and depends on the one around it.
-  std::function<std::unique_ptr<Archive>(const ReadContext&)> read_archive;
+
+  bool has_own_reader() const { return read || read_archive; }
 };
 
 /// One model that stands for a whole archive, and takes the archive's name.

@@ -41,6 +41,7 @@ struct BuildOptions {
 
   std::set<Layer> layers;
   std::optional<Rgb> paint;
+  bool lift_decals;
   ea::Options ea;
   zelda::Options zelda;
 };

@@ -47,9 +47,11 @@ struct Options {
   std::optional<Source> palette;
   bool mips = false;
 
-  // See zelda::Options.
+  /// See zelda::Options.
   bool bake_lighting = true;
+  /// Moves decals off their surface, where they would flicker.
   bool lift_decals = true;
+  /// See zelda::Options.
   std::vector<Source> animations;
 
   /// For the nodes of a model that has this animation, and so for its OBJ, its preview and its bounds.

@@ -8,42 +8,42 @@
 
 namespace ripkit {
 
-bool KnownFile::may_have_parts() const {
-  constexpr std::uint64_t largest_unpacked = 16 * limits::mebibyte;
+bool can_have_parts(const Format* format) {
   const DocumentReader* document = reader_as<DocumentReader>(format);
   const Decompressor* layer = reader_as<Decompressor>(format);
-  return (document != nullptr && document->has_parts) ||
-         (layer != nullptr && layer->has_parts && size_in_memory(source, format) <= largest_unpacked);
+  return (document != nullptr && document->has_parts) || (layer != nullptr && layer->has_parts);
+}
+
+bool KnownFile::may_have_parts() const {
+  constexpr std::uint64_t largest_unpacked = 16 * limits::mebibyte;
+  return can_have_parts(format) &&
+         (reader_as<Decompressor>(format) == nullptr || size_in_memory(source, format) <= largest_unpacked);
 }
 
 OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, Outline outline)
     : source(file.source), format(file.format), companions(file.homes, tree, many_builds) {
-  const auto link = [&](std::unique_ptr<Document> read) {
-    read->link({companions, diagnostics, outline});
-    document = std::move(read);
-  };
   guarded(diagnostics, [&] {
     if (!file.read && !file.read_archive) {
       const Unpacked plain = unpack({source, format}, diagnostics, outline, file.forced);
       source = plain.source;
       format = plain.format;
-    }
-    if (format == nullptr) {
-      return;
-    }
-    if (!file.read && !file.read_archive) {
+      if (format == nullptr) {
+        return;
+      }
       outline.set("format", format->name);
     }
+    const ReadContext context{source, diagnostics, outline};
     if (const ArchiveReader* reader = reader_as<ArchiveReader>(format); reader != nullptr && !file.read) {
-      const ReadContext context{source, diagnostics, outline};
       std::shared_ptr<const Archive> read = file.read_archive ? file.read_archive(context) : reader->read(context);
       mount = Mount::of(read, std::string(source.name()), file.homes.front());
       archive = std::move(read);
       return;
     }
     source = companions.kept(source);
-    const ReadContext context{source, diagnostics, outline};
-    link(file.read ? file.read(context) : std::get<DocumentReader>(format->reader).read(context));
+    std::unique_ptr<Document> read =
+        file.read ? file.read(context) : std::get<DocumentReader>(format->reader).read(context);
+    read->link({companions, diagnostics, outline});
+    document = std::move(read);
   });
   diagnostics.merge(companions.faults());
 }

@@ -10,8 +10,8 @@ struct KnownFile : TreeFile {
   /// Null if it is foreign.
   const Format* format = nullptr;
   /// Set for a member that its archive knows how to read. `format` is then that of the archive.
-  decltype(Member::read) read;
-  decltype(Member::read_archive) read_archive;
+  Member::ReadDocument read;
+  Member::ReadArchive read_archive;
   /// What `--format` says lies under any compression.
   const Format* forced = nullptr;
 
@@ -37,6 +37,9 @@ struct OpenedFile {
   /// Set with `archive`.
   std::shared_ptr<const Mount> mount;
 };
+
+/// Whether a file of this format can use other convertible files.
+bool can_have_parts(const Format* format);
 
 /// What `--format` names, or null if it is empty. Throws if there is no such format.
 const Format* forced_format(std::string_view name);

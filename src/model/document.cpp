@@ -9,8 +9,9 @@ namespace ripkit {
 BuildOptions::BuildOptions(const Options& options)
     : layers(options.layers),
       paint(options.paint),
+      lift_decals(options.lift_decals),
       ea{options.color_key, options.palette, options.mips},
-      zelda{options.bake_lighting, options.lift_decals, options.animations} {}
+      zelda{options.bake_lighting, options.animations} {}
 
 bool BuildContext::wants(Layer layer, std::string_view what) const {
   const std::string option = fmt::format("--with {}", layer_names.at(std::to_underlying(layer)));

@@ -168,7 +168,7 @@ Frd read_frd(const ReadContext& context) {
     fail(Code::unsupported, "an FRD of unknown layout: it has neither the magic nor the tables of Need for Speed III");
   }
   if (!frd) {
-    throw frd.error();
+    throw Error(frd.error());
   }
   if (!file.at_end()) {
     context.diagnostics.warn(

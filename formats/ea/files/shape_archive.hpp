@@ -23,7 +23,7 @@ struct ShapeEntry : DirectoryEntry {
   std::expected<RecordChain, Error> records;
 
   /// Throws that error.
-  const RecordChain& chain() const { return records ? *records : throw records.error(); }
+  const RecordChain& chain() const { return records ? *records : throw Error(records.error()); }
 };
 
 struct PaletteRecord {

@@ -87,7 +87,7 @@ std::vector<Primitive> CrpMeshes::primitives_of(const CrpArticle& article, const
     if (is_unconfirmed && !tree_.is_track) {
       warn_unconfirmed(context_.diagnostics, "the strips and quads of CRP models");
     }
-    if (stored.depth_bias < 0 && context_.options.zelda.lift_decals) {
+    if (stored.depth_bias < 0 && context_.options.lift_decals) {
       lift_crp_decal(piece, transform, -static_cast<float>(stored.depth_bias) * metres_per_step_of_bias);
     } else if (stored.depth_bias < 0) {
       context_.diagnostics.mark_applied("--no-decal-lift");

@@ -45,7 +45,7 @@ class HeaderReader {
         if (outcome.error().code() == Code::truncated) {
           header_.overruns.push_back(command);
         }
-        throw outcome.error();
+        throw Error(outcome.error());
       }
     });
   }

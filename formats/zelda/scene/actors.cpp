@@ -177,7 +177,7 @@ class Furnisher {
         context_.diagnostics.mark_applied("--no-baked-light");
       }
     }
-    const FigureFinish finish{materials_, lighting_, metres_per_unit, context_.options.zelda.lift_decals};
+    const FigureFinish finish{materials_, lighting_, metres_per_unit, context_.options.lift_decals};
     Mesh mesh = mesh_of(std::string(model.symbol), drawing, finish, context_.diagnostics);
     return mesh.primitives.empty() ? std::nullopt : std::optional(scene_.add(std::move(mesh)));
   }

@@ -173,7 +173,7 @@ std::unique_ptr<Document> read_room(const ReadContext& context) {
   const std::string_view name = context.source.name();
   const LevelRoom room = room_in(context.source, parse_file_name(name).room.value_or(0), "");
   if (!*room.content) {
-    throw room.content->error();
+    throw Error(room.content->error());
   }
   return std::make_unique<LevelDocument>(name, Level{.name = "scene", .rooms = {room}, .single_room = true});
 }

@@ -265,7 +265,7 @@ class LevelBuilder {
   }
 
   void shade(const std::vector<PendingPrimitive>& all, const std::optional<n64::Lighting>& lighting) {
-    const n64::Placement placement{metres_per_unit, context_.options.zelda.lift_decals ? decal_lift : 0};
+    const n64::Placement placement{metres_per_unit, context_.options.lift_decals ? decal_lift : 0};
     parallel_in_batches(
         all.size(), vertices_worth_a_thread / 4, [&](Index i) { return all[i].batch.vertices.size(); },
         [&](Index i) {

@@ -100,8 +100,8 @@ std::vector<Member> object_members(const std::shared_ptr<const Rom>& rom) {
     members.push_back(
         {.name = "objects/" + name,
          .open = [rom, file, name] { return rom->files.open(file, name); },
-         .on_request = true,
-         .read_archive = [rom, id](const ReadContext& own) { return archive_of(own, rom, fixed_segment_of(id)); }});
+         .read_archive = [rom, id](const ReadContext& own) { return archive_of(own, rom, fixed_segment_of(id)); },
+         .on_request = true});
   }
   return members;
 }

@@ -70,7 +70,7 @@ class ObjectModel : public Document {
     const Outline listing = context.outline.verbose() ? context.outline.child("commands") : Outline();
     FigureDrawing drawing = draw_figure(figure, shelf, share, context.diagnostics, listing);
     n64::MaterialLibrary materials(scene, drawing.resources.textures, {}, false, limits::oot_materials);
-    const FigureFinish finish{materials, std::nullopt, metres_per_object_unit, context.options.zelda.lift_decals,
+    const FigureFinish finish{materials, std::nullopt, metres_per_object_unit, context.options.lift_decals,
                               figure.skeleton != nullptr};
     scene.source_images = drawing.resources.textures.images();
     return scene.add(mesh_of(name_, drawing, finish, context.diagnostics));

@@ -145,7 +145,7 @@ void Scenery::take_masks(std::span<Room> rooms) {
   }
 }
 
-std::vector<Image> Scenery::add_to(Scene& model, Index root, std::span<const Room> rooms,
+std::vector<Image> Scenery::add_to(Scene& model, Index level_root, std::span<const Room> rooms,
                                    Diagnostics& scene_diagnostics) {
   const std::vector<FixedCamera> cameras = cameras_for(rooms, scene_diagnostics);
   const Index first_node = model.nodes.size();
@@ -162,7 +162,7 @@ std::vector<Image> Scenery::add_to(Scene& model, Index root, std::span<const Roo
         add_to_box(foreground_, model, node);
       }
     }
-    add_sky(model, root, cameras);
+    add_sky(model, level_root, cameras);
   }
   return pictures;
 }
@@ -215,7 +215,7 @@ void Scenery::add_background(Scene& model, const Room& room, const Background& b
   model.add(std::move(quad));
 }
 
-void Scenery::add_sky(Scene& model, Index root, const std::vector<FixedCamera>& cameras) {
+void Scenery::add_sky(Scene& model, Index level_root, const std::vector<FixedCamera>& cameras) {
   glm::vec3 centre = centre_of(geometry_);
   if (has_panorama()) {
     warn_unconfirmed(context_.diagnostics, "how ripkit reads panoramas");
@@ -225,12 +225,12 @@ void Scenery::add_sky(Scene& model, Index root, const std::vector<FixedCamera>& 
     }
     constexpr float aspect = 4.F / 3;
     Node camera = own != nullptr ? node_of(*own, aspect) : stand_in_camera("panorama", centre, aspect);
-    camera.parent = root;
+    camera.parent = level_root;
     centre = std::get<Trs>(camera.transform).translation;
     add_camera(model, std::move(camera));
   }
   Node sky = sky_node(model, *sky_, sky_faces_, centre, foreground_);
-  sky.parent = root;
+  sky.parent = level_root;
   model.add(std::move(sky));
   model.source_images.append_range(sky_faces_);
 }

@@ -17,7 +17,8 @@ class Scenery {
   /// a picture covers. They are kept in Room::masks if they are wanted.
   void prepare(std::span<Room> rooms, bool night);
   /// Gives the backgrounds, which also belong beside the model. Faults of the scene file go to `scene_diagnostics`.
-  std::vector<Image> add_to(Scene& model, Index root, std::span<const Room> rooms, Diagnostics& scene_diagnostics);
+  std::vector<Image> add_to(Scene& model, Index level_root, std::span<const Room> rooms,
+                            Diagnostics& scene_diagnostics);
 
  private:
   void read_sky(std::span<const Room> rooms, bool night);
@@ -26,7 +27,7 @@ class Scenery {
   void add_camera(Scene& model, Node camera);
   void add_background(Scene& model, const Room& room, const Background& background,
                       const std::vector<FixedCamera>& cameras);
-  void add_sky(Scene& model, Index root, const std::vector<FixedCamera>& cameras);
+  void add_sky(Scene& model, Index level_root, const std::vector<FixedCamera>& cameras);
   bool has_panorama() const { return sky_ && sky_->is_panorama(); }
 
   const Level& level_;

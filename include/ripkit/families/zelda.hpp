@@ -9,7 +9,6 @@ namespace ripkit::zelda {
 
 struct Options {
   bool bake_lighting = true;
-  bool lift_decals = true;
   /// More animations for skeletons: raw ones of Link, or other objects.
   std::vector<Source> animations;
 };

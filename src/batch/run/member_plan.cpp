@@ -20,17 +20,11 @@ KnownFile placed(const OpenedFile& archive, const Member& member, Source source,
   return file;
 }
 
-bool has_parts_by_format(const Format* format) {
-  const DocumentReader* document = reader_as<DocumentReader>(format);
-  const Decompressor* layer = reader_as<Decompressor>(format);
-  return (document != nullptr && document->has_parts) || (layer != nullptr && layer->has_parts);
-}
-
 }  // namespace
 
 KnownFile open_member(const OpenedFile& archive, const Member& member) {
   const Source source = member.open();
-  return placed(archive, member, source, member.read || member.read_archive ? archive.format : detect(source));
+  return placed(archive, member, source, member.has_own_reader() ? archive.format : detect(source));
 }
 
 MemberPlan::MemberPlan(const OpenedFile& archive, const std::vector<Member>& members, const std::string& path,
@@ -45,7 +39,7 @@ MemberPlan::MemberPlan(const OpenedFile& archive, const std::vector<Member>& mem
   if (context.sets_parts_aside && members.size() > 1) {
     identify_members();
   }
-  if (!std::ranges::any_of(entries_, has_parts_by_format, &Entry::format)) {
+  if (!std::ranges::any_of(entries_, can_have_parts, &Entry::format)) {
     roles_.resize(members.size());
     return;
   }
@@ -68,7 +62,7 @@ KnownFile MemberPlan::file_of(Index member) const {
 }
 
 std::unique_ptr<OpenedFile> MemberPlan::open(Index member) const {
-  if (!has_parts_by_format(entries_[member].format)) {
+  if (!can_have_parts(entries_[member].format)) {
     return nullptr;
   }
   const KnownFile file = file_of(member);
@@ -85,7 +79,7 @@ std::optional<Index> MemberPlan::position_of(const Source& part) const {
 void MemberPlan::identify_members() {
   parallel_for(members_.size(), [&](Index i) {
     context_.throw_if_stopped();
-    if (entries_[i].selected && !members_[i].read && !members_[i].read_archive) {
+    if (entries_[i].selected && !members_[i].has_own_reader()) {
       Diagnostics reported_when_converted;
       guarded(reported_when_converted, [&] {
         const Source source = members_[i].open();

@@ -12,7 +12,7 @@ class Run;
 /// The work on one input. A command makes it, does its work if it is due, and finishes it.
 class Job {
  public:
-  Job(Run& run, Index index);
+  Job(Run& parent, Index position);
 
   /// False for an input that is foreign, unreadable or a part.
   bool is_due() const;
@@ -39,7 +39,7 @@ class Run {
   enum class Parts { as_asked, included };
 
   /// Throws for wrong usage.
-  Run(const Batch& batch, Parts parts, std::string output_folder);
+  Run(const Batch& request, Parts parts, std::string output_folder);
 
   /// The number of jobs. There are none if the report could not be written, because the run has failed already.
   std::size_t size() const { return summary_.results.size(); }

@@ -27,7 +27,7 @@ bool is_held_in_memory(const KnownFile& file) {
 }
 
 /// A member that `--select` does not name is still opened, because it may hold something that it does.
-bool may_hold_selected(const Member& member) { return !member.read && !member.on_request; }
+bool may_hold_selected(const Member& member) { return !member.has_own_reader() && !member.on_request; }
 
 void add_warnings(const Diagnostics& diagnostics, std::set<Code>& codes) {
   for (const Message& message : diagnostics.messages()) {
