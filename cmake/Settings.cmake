@@ -20,13 +20,14 @@ function(ripkit_strict target)
     -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${RIPKIT_WERROR}>:-Werror>)
 endfunction()
 
-# Adds sources to a target. With RIPKIT_UNITY, those of one folder are compiled together.
+# Adds sources to a target. With RIPKIT_UNITY, those of one layer, family or folder of tests are compiled together.
 function(ripkit_sources target)
   target_sources(${target} PRIVATE ${ARGN})
   foreach(source ${ARGN})
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REGEX REPLACE "^((src|formats)/[^/]+)/.*" \\1 folder ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY UNITY_GROUP ${group})
   endforeach()

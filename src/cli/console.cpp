@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include "cli/process.hpp"
@@ -25,8 +26,8 @@ std::string outputs_of(const Result& result) {
   // A model comes before its side files, and a picture before its preview.
   const auto rank = [](const std::string& path) {
     const auto is_its_kind = [&](Target kind) { return path.ends_with(extension_of(kind)); };
-    return std::pair(std::ranges::none_of(std::array{Target::glb, Target::gltf, Target::obj}, is_its_kind),
-                     path.size());
+    return std::tuple(std::ranges::none_of(std::array{Target::glb, Target::gltf, Target::obj}, is_its_kind),
+                      path.contains("/previews/"), path.size());
   };
   const auto shown = std::ranges::min_element(result.outputs, {}, rank);
   const std::size_t others = result.outputs.size() - 1;

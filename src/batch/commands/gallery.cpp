@@ -71,11 +71,21 @@ void Gallery::add(const Job& job, const BuiltAsset& built, Preview preview, cons
                                                    : status_from(card.messages, batch, preview.kept || output.kept));
   }
   const std::scoped_lock lock(mutex_);
+  members_shown_.emplace(job.index, built.member);
   cards_.emplace(std::pair(job.index, built.stem), std::move(card));
 }
 
-/// The card of a member shows only that member's messages. The card of an input shows all of them. An archive has no
-/// picture and so no card, unless it has a warning or has failed: then one is added in front of its members.
+bool Gallery::is_on_a_members_card(Index input, const Message& message) const {
+  for (std::string_view path = message.subject; !path.empty() && path != parent_of(path); path = parent_of(path)) {
+    if (members_shown_.contains({input, std::string(path)})) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The card of a member shows only that member's messages, and the card of an input shows all. An archive has no
+/// picture and so no card, unless it has a warning or an error that no other card shows.
 void Gallery::list(Index input, const Result& result, std::vector<Card>& cards) {
   const std::size_t first = cards.size();
   bool has_own_card = false;
@@ -87,7 +97,10 @@ void Gallery::list(Index input, const Result& result, std::vector<Card>& cards) 
       has_own_card = true;
     }
   }
-  if (!has_own_card && (result.status == Status::failed || result.status == Status::warning)) {
+  const auto is_unseen = [&](const Message& message) {
+    return message.level != Level::note && !is_on_a_members_card(input, message);
+  };
+  if (!has_own_card && std::ranges::any_of(result.messages, is_unseen)) {
     cards.insert(cards.begin() + static_cast<std::ptrdiff_t>(first),
                  {.name = result.path,
                   .format = std::string(result.format != nullptr ? result.format->name : "unknown"),

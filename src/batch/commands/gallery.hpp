@@ -26,10 +26,13 @@ class Gallery {
 
  private:
   void list(Index input, const Result& result, std::vector<Card>& cards);
+  bool is_on_a_members_card(Index input, const Message& message) const;
 
   std::mutex mutex_;
   /// By input, then by output name, so that their order does not depend on the threads.
   std::map<std::pair<Index, std::string>, Card> cards_;
+  /// The members that have a card, by input.
+  std::set<std::pair<Index, std::string>> members_shown_;
 };
 
 }  // namespace ripkit
