@@ -79,6 +79,7 @@ class Case(unittest.TestCase):
         run = subprocess.run(command(*words, program=program), cwd=self.home, **options)
         run.said = (run.stderr or b"").decode()
         self.assertNotIn("Sanitizer", run.said)
+        self.assertNotIn("runtime error", run.said)
         self.assertEqual(run.returncode, code, run.said)
         return run
 

@@ -21,8 +21,8 @@ class Faults(Case):
         return self.enterContext(subprocess.Popen(command(*words), cwd=self.home, stderr=subprocess.PIPE))
 
     def start_and_stall(self, *words):
-        """A batch of 1,500 that is held in the middle, because nobody reads its messages."""
-        self.put({f"in/{'long name ' * 12}{number:04}.joe": joe() for number in range(1500)})
+        """A batch of 600 that is held in the middle, because nobody reads its messages."""
+        self.put({f"in/{'long name ' * 12}{number:04}.joe": joe() for number in range(600)})
         process = self.start("convert", "in", *words)
         while not any((self.home / "out").glob("*.glb")):
             self.assertIsNone(process.poll())
@@ -87,7 +87,7 @@ class Faults(Case):
         process.send_signal(signal.SIGINT)
         self.assertIn(b"interrupted", process.communicate()[1])
         self.assertEqual(process.returncode, -signal.SIGINT)
-        self.assertLess(len(self.names()), 1500)
+        self.assertLess(len(self.names()), 600)
         self.assertEqual(list((self.home / "out").glob(".*")), [])
         self.ripkit("convert", "in", "--skip-existing", "-q")
         self.assert_whole()
