@@ -4,3 +4,5 @@ execute_process(COMMAND c++ -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMA
 cmake_path(GET libgcc PARENT_PATH gcc_folder)
 add_compile_options(--gcc-install-dir=${gcc_folder})
 add_link_options(--gcc-install-dir=${gcc_folder})
+# GNU ld takes half a minute for each sanitized program.
+set(CMAKE_LINKER_TYPE LLD)

@@ -71,8 +71,12 @@ std::unique_ptr<Archive> read_zip(const ReadContext& context) {
   return std::make_unique<PlainArchive>(std::move(members));
 }
 
-bool has_own_name(std::string_view name) {
-  return std::ranges::any_of(ripkit::formats(), [&](const Format* format) { return has_name_of(*format, name); });
+/// For a member that cannot be read.
+bool has_game_file_name(std::string_view name) {
+  const auto fits = [&](std::string_view pattern) { return matches_wildcard(pattern, name); };
+  return std::ranges::any_of(ripkit::formats(), [&](const Format* format) {
+    return has_name_of(*format, name) || std::ranges::any_of(format->shared_names, fits);
+  });
 }
 
 /// `zips_left` bounds the search through zips inside. Past it the answer is yes, and the limits of a run apply.
@@ -87,7 +91,7 @@ bool holds_game_files(const Source& zip, std::size_t& zips_left, std::size_t dep
       return zips_left-- == 0 || depth >= limits::nesting || member.size() > largest_searched ||
              holds_game_files(member, zips_left, depth + 1);
     });
-    if (is_ours ? *is_ours : has_own_name(file_name(entry.name))) {
+    if (is_ours ? *is_ours : has_game_file_name(file_name(entry.name))) {
       return true;
     }
   }
@@ -111,7 +115,7 @@ std::span<const Format> formats() {
       .name = "zip",
       .description = "Zip archive that holds game files",
       .versions = {{"stored or Deflate, with Zip64", true, "not encrypted"}},
-      .shared_names = {"*.zip"},
+      .own_names = {"*.zip"},
       .probe = probe,
       .reader = ArchiveReader{read_zip},
   };

@@ -57,6 +57,16 @@ SideFiles side_files_of_gltf(const Source& file) try {
   return std::nullopt;
 }
 
+/// A power cut can also leave a file with its full length, and zeros in place of its later bytes.
+bool is_whole_glb(const Source& file, Bytes head) {
+  constexpr std::uint64_t json_start = 20;
+  if (head.size() < json_start || !starts_with(head, "glTF") || Reader(head).at(8).u32() != file.size()) {
+    return false;
+  }
+  const std::uint64_t json_end = json_start + Reader(head).at(12).u32();
+  return json_end <= file.size() && chars_of(file.read(json_end - 8, 8).bytes()).contains('}');
+}
+
 /// The last word of each line that starts with `statement`.
 std::vector<SideFile> names_after(std::string_view statement, std::string_view text) {
   std::vector<SideFile> files;
@@ -99,8 +109,7 @@ SideFiles side_files_of(const Source& file) {
     }
     return extension == ".obj" ? names_after("mtllib", head) : names_after("map_", chars_of(file.read().bytes()));
   }
-  const bool whole = (extension == ".glb" && head.size() > 12 && head.starts_with("glTF") &&
-                      Reader(bytes_of(head)).at(8).u32() == file.size()) ||
+  const bool whole = (extension == ".glb" && is_whole_glb(file, bytes_of(head))) ||
                      (extension == ".png" && head.starts_with(png_start) && tail.contains("IEND\xAE\x42\x60\x82")) ||
                      (extension == ".jpg" && head.starts_with("\xFF\xD8") && tail.contains("\xFF\xD9"));
   return whole ? SideFiles(std::in_place) : std::nullopt;

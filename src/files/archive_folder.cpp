@@ -41,6 +41,7 @@ class ArchiveFolder final : public Folder {
 
   FolderPtr parent() const override { return inner_.empty() ? outside() : mount_->folder_of(without_slash()); }
   FolderPtr outside() const override { return mount_->holder(); }
+  FolderPtr archive_top() const override { return mount_->folder_of(""); }
 
   FolderPtr folder(std::string_view name) const override {
     std::string inner = inner_ + std::string(name) + "/";
@@ -99,15 +100,15 @@ class ListedMount final : public Mount {
 
   /// Of members with one name the last wins, as it does in the games.
   std::optional<Source> find(const std::string& path) const override {
-    const auto alike = std::ranges::equal_range(*index_, lower_case(path), {}, &Entry::lower_path);
+    const auto alike = std::ranges::equal_range(index_->entries, lower_case(path), {}, &Entry::lower_path);
     if (alike.empty()) {
       return std::nullopt;
     }
     const auto exact = std::ranges::find_last(alike, path, &Entry::path);
-    const Member& member = (exact.empty() ? alike.back() : exact.front()).member;
+    const Member& member = index_->members[(exact.empty() ? alike.back() : exact.front()).member];
     // As on a disk, damage shows when the file is read, and not when it is found.
-    const std::expected<Source, Error> opened = attempt(member.open);
-    return opened ? *opened : Source::unreadable(join_path(name(), path), opened.error());
+    std::expected<Source, Error> opened = attempt(member.open);
+    return opened ? std::move(*opened) : Source::unreadable(join_path(name(), path), opened.error());
   }
 
   std::vector<std::string> file_names(const std::string& folder, std::string_view prefix) const override {
@@ -128,18 +129,25 @@ class ListedMount final : public Mount {
   struct Entry {
     std::string lower_path;
     std::string path;
-    Member member;
+    std::size_t member;
   };
 
-  static std::vector<Entry> index_of(const Archive& archive) {
+  struct MemberIndex {
+    std::vector<Member> members;
+    /// Sorted by `lower_path`.
+    std::vector<Entry> entries;
+  };
+
+  static MemberIndex index_of(const Archive& archive) {
     Diagnostics reported_when_converted;
-    std::vector<Entry> index;
-    for (Member& member : archive.members({NoCompanions(), reported_when_converted})) {
+    MemberIndex index{archive.members({NoCompanions(), reported_when_converted})};
+    index.entries.reserve(index.members.size());
+    for (const Member& member : index.members) {
       std::string path = path_inside(member.name);
       std::string lower_path = lower_case(path);
-      index.emplace_back(std::move(lower_path), std::move(path), std::move(member));
+      index.entries.emplace_back(std::move(lower_path), std::move(path), index.entries.size());
     }
-    std::ranges::stable_sort(index, {}, &Entry::lower_path);
+    std::ranges::sort(index.entries, {}, [](const Entry& entry) { return std::tie(entry.lower_path, entry.member); });
     return index;
   }
 
@@ -147,10 +155,10 @@ class ListedMount final : public Mount {
     const auto start_of = [&](const Entry& entry) {
       return std::string_view(entry.lower_path).substr(0, lower.size());
     };
-    return std::ranges::equal_range(*index_, lower, {}, start_of);
+    return std::ranges::equal_range(index_->entries, lower, {}, start_of);
   }
 
-  Lazy<std::vector<Entry>> index_;
+  Lazy<MemberIndex> index_;
 };
 
 /// Without names it cannot tell which folders it has, so it has all, and lists none.

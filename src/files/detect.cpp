@@ -33,8 +33,10 @@ const Format* detect(const Source& source, bool named) {
   if (is_apple_double(head.bytes())) {
     return nullptr;
   }
-  // A magic that is cut short has no blank.
-  const bool is_text = looks_like_text(head.bytes()) && std::ranges::any_of(head.bytes(), is_blank);
+  // A file that is cut short within its magic is text too, but has no blank.
+  constexpr std::size_t longest_magic = 8;
+  const bool is_text =
+      looks_like_text(head.bytes()) && (head.size() > longest_magic || std::ranges::any_of(head.bytes(), is_blank));
   // A probe that reads further finds a small file in memory.
   const Source file = head.size() == source.size() ? Source(source.path(), head) : source;
   const std::string_view name = source.name();

@@ -37,6 +37,8 @@ class Folder {
   virtual FolderPtr parent() const = 0;
   /// The folder that holds the archive in which this one lies. Null if it lies in none.
   virtual FolderPtr outside() const { return nullptr; }
+  /// The top of that archive.
+  virtual FolderPtr archive_top() const { return nullptr; }
   /// Null if there is none.
   virtual FolderPtr folder(std::string_view name) const = 0;
   /// The first by name. Null if there is none, or if folders cannot be listed here.

@@ -36,6 +36,7 @@ OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, 
     if (const ArchiveReader* reader = reader_as<ArchiveReader>(format); reader != nullptr && !file.read) {
       std::shared_ptr<const Archive> read = file.read_archive ? file.read_archive(context) : reader->read(context);
       mount = Mount::of(read, std::string(source.name()), file.homes.front());
+      linked_homes.assign(file.homes.begin() + 1, file.homes.end());
       archive = std::move(read);
       return;
     }

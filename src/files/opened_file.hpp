@@ -36,6 +36,8 @@ struct OpenedFile {
   std::shared_ptr<const Archive> archive;
   /// Set with `archive`.
   std::shared_ptr<const Mount> mount;
+  /// The folders that links to it, or to an archive around it, lead to. Its members search them too.
+  std::vector<FolderPtr> linked_homes;
 };
 
 /// Whether a file of this format can use other convertible files.

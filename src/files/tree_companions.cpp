@@ -28,13 +28,6 @@ FolderPtr follow(FolderPtr folder, std::span<const std::string_view> steps) {
   return folder;
 }
 
-FolderPtr top_of_archive(FolderPtr folder) {
-  while (folder->parent() != folder->outside()) {
-    folder = folder->parent();
-  }
-  return folder;
-}
-
 bool any_holds(const std::vector<FolderPtr>& folders, std::string_view path) {
   return std::ranges::any_of(folders, [&](const FolderPtr& folder) { return lies_in(path, folder->path()); });
 }
@@ -55,7 +48,7 @@ TreeCompanions::TreeCompanions(std::vector<FolderPtr> homes, FileTree& tree, boo
     // A member also finds what it would if it lay in the place of its archive.
     homes_.push_back(inner->outside());
     // A search path may name that archive, which is open already.
-    const FolderPtr top = top_of_archive(inner);
+    const FolderPtr top = inner->archive_top();
     archives_.emplace(join_path(top->outside()->path(), lower_case(last_part_of(top->path()))), top);
   }
 }

@@ -36,7 +36,7 @@ const Animation* find_animation(const Scene& scene, std::string_view name) {
     if (equal_ignoring_case(animation.name, name)) {
       return &animation;
     }
-    if (std::ranges::any_of(split(animation.name, "_"),
+    if (std::ranges::any_of(split(animation.name, "_."),
                             [&](std::string_view word) { return equal_ignoring_case(word, name); })) {
       with_word.push_back(&animation);
     }

@@ -15,9 +15,10 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
 PROGRAMS = Path(os.environ.get("RIPKIT_PROGRAMS", ROOT / "build")).resolve()
 WINDOWS = (PROGRAMS / "ripkit.exe").exists()
+SANITIZED = "RIPKIT_SANITIZED" in os.environ
 
 posix_only = unittest.skipIf(WINDOWS, "needs POSIX")
-unsanitized = unittest.skipIf("RIPKIT_SANITIZED" in os.environ, "a sanitizer needs more address space")
+unsanitized = unittest.skipIf(SANITIZED, "needs more address space or time than a sanitizer leaves")
 
 
 def command(*words, program="ripkit"):

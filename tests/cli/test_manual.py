@@ -4,13 +4,14 @@ import re
 import subprocess
 import unittest
 
-from harness import PROGRAMS, ROOT, Case, posix_only
+from harness import PROGRAMS, ROOT, Case, posix_only, unsanitized
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 class Manual(Case):
     @posix_only
+    @unsanitized
     def test_the_commands_of_the_readme_and_the_recipes_run(self):
         self.put_samples(to="samples")
         (self.home / "build").symlink_to(PROGRAMS)

@@ -22,7 +22,8 @@ class Neighbours(Case):
     def test_text_that_starts_with_a_magic_is_foreign(self):
         magics = "DBPF", "BIGF", "BIG4", "SHPI", "FNTF", "Yaz0", "HSEM", "MOEG", "IDP2", "JPK01.00", "wwww", "karT"
         self.put({f"in/{magic}.dic": f"{magic}\r\nis a word, and so is this\r\n" for magic in magics} | {"in/a.joe": joe()})
-        self.assertEqual(self.report("convert", "in")["summary"]["skipped"], len(magics))
+        self.put({"in/table.csv": "BIGF,1,2,3"})
+        self.assertEqual(self.report("convert", "in")["summary"]["skipped"], len(magics) + 1)
 
     def test_variants_whose_names_clash_or_are_long(self):
         self.put_samples("vdrift")
@@ -37,6 +38,12 @@ class Neighbours(Case):
         (message,) = self.report("convert", "a_scene.zscene", code=1)["inputs"][0]["messages"]
         self.assertEqual((message["level"], message["code"], self.names()), ("error", "missing-companion", []))
         self.assertIn("a_room_0.zmap", message["text"])
+
+    def test_a_file_counts_as_named_before_or_after_its_folder(self):
+        self.put({"in/penguin.bin": (SAMPLES / "oot/penguin.zobj").read_bytes()})
+        self.ripkit("convert", "in", code=1)
+        for words in ["in", "in/penguin.bin"], ["in/penguin.bin", "in"]:
+            self.assertEqual([item["format"] for item in self.report("convert", *words)["inputs"]], ["oot-object"])
 
     def test_an_option_that_had_no_effect_is_named(self):
         self.put({"a.joe": joe()})

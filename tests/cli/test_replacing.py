@@ -61,7 +61,7 @@ class NamedFiles(Cars):
         self.assertEqual(self.read("in/cars/Comet/A_jpk/t.png"), self.read(TEXTURE))
 
     def test_a_run_that_fails_leaves_no_named_file(self):
-        for words in ["--variant", "pink"], ["--select", "nothing"], ["gone.joe"]:
+        for words in ["--variant", "pink"], ["--select", "nothing"], ["gone.joe"], ["--report", "in"], ["--report", f"{CAR}/r.json"]:
             self.ripkit("convert", CAR, *words, "-o", "new/a.gltf", code=1)
             self.ripkit("preview", CAR, *words, "-o", "new/a.png", code=1)
         self.lose_a_texture()
@@ -143,7 +143,7 @@ class Resume(Cars):
 
     def test_keeps_an_edit_until_a_file_that_is_read_is_newer(self):
         self.ripkit("convert", CAR)
-        edit = struct.pack("<4sII", b"glTF", 2, 16) + b"edit"
+        edit = struct.pack("<4s3I4s", b"glTF", 2, 28, 8, b"JSON") + b'{"e": 1}'
         self.put({"out/Comet.car.glb": edit})
         self.assertEqual((self.resume(), self.tree()), ("kept", {"Comet.car.glb": edit}))
         later = (self.home / "out/Comet.car.glb").stat().st_mtime + 5
@@ -154,6 +154,18 @@ class Resume(Cars):
         self.put({"in/carparts/tire.png": self.read("in/carparts/tire.png")[:-20]})
         self.ripkit("convert", CAR)
         self.assertEqual(self.resume("--strict", code=1), "failed")
+
+    def test_strict_does_not_keep_a_model_whose_texture_has_turned_up(self):
+        moved = (self.home / "in/carparts").rename(self.home / "elsewhere")
+        self.ripkit("convert", CAR)
+        moved.rename(self.home / "in/carparts")
+        self.assertEqual([self.resume("--strict"), self.resume("--strict")], ["ok", "kept"])
+
+    def test_a_model_that_ends_in_zeros_is_not_whole(self):
+        self.ripkit("convert", CAR)
+        whole = self.read("out/Comet.car.glb")
+        self.put({"out/Comet.car.glb": whole[:64].ljust(len(whole), b"\0")})
+        self.assertEqual((self.resume(), self.read("out/Comet.car.glb") == whole), ("ok", True))
 
     def test_the_gallery_says_kept(self):
         for _ in range(2):

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 import zipfile
 
-from harness import SAMPLES, Case, command, joe, posix_only, unsanitized
+from harness import SAMPLES, SANITIZED, Case, command, joe, posix_only, unsanitized
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -41,7 +41,8 @@ def with_directory_field(archive, offset, value):
 
 class Folders(Case):
     def test_each_family_converts_alike_from_a_folder_a_zip_and_a_big_in_a_zip(self):
-        for family in sorted(path.name for path in SAMPLES.iterdir() if path.is_dir()):
+        families = sorted(path.name for path in SAMPLES.iterdir() if path.is_dir())
+        for family in ["vdrift"] if SANITIZED else families:
             files = sample(family)
             self.put({f"{family}.zip": zipped(files), f"{family}2.zip": zipped({"a.big": big(files)})})
             self.ripkit("convert", SAMPLES / family, f"--output={family}")
@@ -57,6 +58,18 @@ class Folders(Case):
         self.assertEqual(self.names("one"), ["a_zip/shrine_room_1.zmap.glb"])
         self.ripkit("convert", "a.zip", "--parts")
         self.assertIn("a_zip/shrine_room_0.zmap.glb", self.names())
+
+    def test_a_selected_archive_gives_its_model(self):
+        self.put({"a.zip": zipped(sample("nfs-cars"))})
+        self.ripkit("convert", "a.zip", "--select", "racer.crp")
+        self.assertIn("a_zip/racer.crp.glb", self.names())
+
+    @posix_only
+    def test_a_member_of_a_linked_archive_finds_what_lies_beside_the_real_one(self):
+        files = sample("nfs-tracks")
+        self.put({"real/t.zip": zipped({"lake.frd": files["lake.frd"]}), "real/lake0.qfs": files["lake0.qfs"]})
+        (self.home / "t.zip").symlink_to("real/t.zip")
+        self.ripkit("convert", "t.zip", "--strict")
 
     def test_a_member_finds_what_lies_around_its_archive_and_nothing_further(self):
         self.put_samples("vdrift")
@@ -126,6 +139,10 @@ class Zip(Case):
 
     def test_a_broken_download_fails(self):
         self.assertIn("directory at the end of the zip", self.messages(zipped({"a.joe": joe()})[:-30])[0]["text"])
+        self.assertIn("expected the 'PK'", self.messages(bytes(100))[0]["text"])
+
+    def test_a_game_file_that_cannot_be_unpacked_is_not_foreign(self):
+        self.assertIn("bzip2", self.messages(zipped({"street.dat": sample("fsh")["street.dat"]}, zipfile.ZIP_BZIP2))[0]["text"])
 
     def test_zip64(self):
         data = io.BytesIO()

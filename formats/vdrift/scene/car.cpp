@@ -176,7 +176,7 @@ class CarDocument final : public Document {
  private:
   void link_files_of(const CarPart& part) {
     if (!part.mesh.empty() && !car_.generated.contains(part.mesh)) {
-      files_->link_meshes({part.mesh});
+      files_->link_mesh(part.mesh);
     }
     for (const std::string& texture : {part.style.diffuse, part.style.specular, part.style.normal}) {
       files_->link_texture(texture);

@@ -42,29 +42,9 @@ std::optional<Source> LinkedFiles::find_loose(const std::string& name) {
   return file;
 }
 
-void LinkedFiles::link_meshes(const std::vector<std::string>& names) {
-  std::vector<decltype(meshes_)::pointer> added;
-  meshes_.reserve(meshes_.size() + names.size());
-  for (const std::string& name : names) {
-    if (const auto [entry, is_new] = meshes_.try_emplace(name); is_new) {
-      added.push_back(&*entry);
-    }
-  }
-  constexpr std::size_t names_worth_a_thread = 256;
-  std::vector<std::optional<Source>> loose(added.size());
-  const auto link = [&](Index i) {
-    auto& [name, mesh] = *added[i];
-    loose[i] = find(name, folders_);
-    std::optional<Source> file = mesh_folders_.size() > folders_.size() ? find(name, mesh_folders_) : loose[i];
-    const std::string places = file ? "" : places_;
-    mesh.emplace(Link(name, std::move(file), places),
-                 [](const Source& source, Diagnostics& /*own*/) { return read_joe(source); });
-  };
-  parallel_in_batches(added.size(), names_worth_a_thread, [](Index) { return 1; }, link);
-  for (std::optional<Source>& file : loose) {
-    if (file) {
-      parts_.push_back(std::move(*file));
-    }
+void LinkedFiles::link_mesh(const std::string& name) {
+  if (const auto [entry, is_new] = loose_meshes_.try_emplace(name); is_new) {
+    entry->second = find_loose(name);
   }
 }
 
@@ -82,6 +62,19 @@ void LinkedFiles::link_texture(const std::string& name) {
   }
   const auto read = [](const Source& source, Diagnostics& /*own*/) { return open_image(source); };
   textures_.try_emplace(name, link.name(), Linked<OpenedImage>(link, read));
+}
+
+std::optional<Source> LinkedFiles::mesh_file(const std::string& name) const {
+  return mesh_folders_.size() > folders_.size() ? find(name, mesh_folders_) : loose_meshes_.at(name);
+}
+
+std::optional<Joe> LinkedFiles::read_mesh(const std::string& name, const std::optional<Source>& file,
+                                          Diagnostics& diagnostics) const {
+  if (!file) {
+    Link(name, file, places_).file_or_warn(diagnostics);
+    return std::nullopt;
+  }
+  return read_companion(*file, diagnostics, [&](Diagnostics& /*own*/) { return read_joe(*file); });
 }
 
 const OpenedImage* LinkedFiles::texture(const std::string& name, Diagnostics& diagnostics) const {

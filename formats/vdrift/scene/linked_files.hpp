@@ -4,7 +4,6 @@
 
 #include "base/companion.hpp"
 #include "codec/image_file.hpp"
-#include "ripkit/scene.hpp"
 #include "vdrift/files/joe.hpp"
 
 namespace ripkit::vdrift {
@@ -23,10 +22,14 @@ class LinkedFiles {
   LinkedFiles(const Companions& companions, SearchPath folders, SearchPath mesh_folders)
       : companions_(companions), folders_(std::move(folders)), mesh_folders_(std::move(mesh_folders)) {}
 
-  void link_meshes(const std::vector<std::string>& names);
+  void link_mesh(const std::string& name);
   void link_texture(const std::string& name);
 
-  const Linked<Joe>& mesh(const std::string& name) const { return *meshes_.at(name); }
+  /// From the pack, or else loose. Thread-safe, as read_mesh() is.
+  std::optional<Source> mesh_file(const std::string& name) const;
+  /// Nothing, with a warning, if it is missing or damaged. The records are views into the file, too cheap to keep.
+  std::optional<Joe> read_mesh(const std::string& name, const std::optional<Source>& file,
+                               Diagnostics& diagnostics) const;
   /// Null, with a warning, if it is missing or damaged.
   const OpenedImage* texture(const std::string& name, Diagnostics& diagnostics) const;
   /// The loose files, also those that the pack overrides.
@@ -48,7 +51,7 @@ class LinkedFiles {
   SearchPath mesh_folders_;
   std::string places_ = companions_.describe(folders_);
   std::vector<Source> parts_;
-  std::unordered_map<std::string, std::optional<Linked<Joe>>> meshes_;
+  std::unordered_map<std::string, std::optional<Source>> loose_meshes_;
   std::unordered_map<std::string, LinkedTexture> textures_;
 };
 

@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "base/total_size.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::vdrift {
@@ -10,40 +11,47 @@ namespace ripkit::vdrift {
 LostMeshes SceneMeshes::load(const std::vector<std::string>& names, const LinkedFiles& files, Winding winding,
                              Diagnostics& diagnostics) {
   struct Task {
-    const Linked<Joe>& joe;
+    const std::string& name;
     Geometry& geometry;
-    Diagnostics repairs;
+    std::optional<Source> file;
+    /// Its repairs, or why it is lost.
+    Diagnostics messages;
 
-    std::uint64_t size() const { return joe.file() ? joe.file()->size() : 0; }
+    std::uint64_t size() const { return file ? file->size() : 0; }
   };
   std::vector<Task> tasks;
-  std::uint64_t bytes = 0;
+  tasks.reserve(names.size());
   by_name_.reserve(names.size());
   for (const std::string& name : names) {
     const auto [known, is_new] = by_name_.try_emplace(name);
     ++known->second.uses_left;
     if (is_new) {
-      tasks.push_back({files.mesh(name), known->second});
-      check_limit(bytes += tasks.back().size(), limits::file_bytes, "bytes of meshes");
+      tasks.push_back({name, known->second});
     }
   }
+  constexpr std::size_t names_worth_a_thread = 256;
+  parallel_in_batches(
+      tasks.size(), names_worth_a_thread, [](Index) { return 1; },
+      [&](Index i) { tasks[i].file = files.mesh_file(tasks[i].name); });
+  check_limit(total_size(tasks), limits::file_bytes, "bytes of meshes");
   constexpr std::size_t bytes_worth_a_thread = 64 * 1024;
   parallel_in_batches(
       tasks.size(), bytes_worth_a_thread, [&](Index i) { return tasks[i].size(); },
       [&](Index i) {
-        if (const Joe* joe = tasks[i].joe.peek()) {
-          tasks[i].geometry.primitive = primitive_of(*joe, winding, tasks[i].repairs);
+        if (const std::optional<Joe> joe = files.read_mesh(tasks[i].name, tasks[i].file, tasks[i].messages)) {
+          tasks[i].geometry.primitive = primitive_of(*joe, winding, tasks[i].messages);
         }
       });
   LostMeshes losses{.wanted = tasks.size()};
   std::uint64_t vertices = 0;
   std::uint64_t indices = 0;
-  for (const auto& [joe, geometry, repairs] : tasks) {
-    if (joe.get(losses.reasons) == nullptr) {
+  for (const auto& [name, geometry, file, messages] : tasks) {
+    if (!geometry.primitive) {
+      losses.reasons.merge(messages);
       ++losses.count;
       continue;
     }
-    diagnostics.merge(repairs, joe.file()->name());
+    diagnostics.merge(messages, file->name());
     // Checked now, because add() makes a copy for each material.
     const std::size_t uses = geometry.uses_left;
     check_limit(vertices += uses * geometry.primitive->positions.size(), limits::drawn_vertices,

@@ -204,8 +204,8 @@ class TrackDocument final : public Document {
       with_pack.emplace_back("objects.jpk");  // for a pack that lies directly in a --search folder
     }
     files_.emplace(companions, folders, std::move(with_pack));
-    files_->link_meshes(objects_ | std::views::transform(&TrackObject::mesh) | std::ranges::to<std::vector>());
     for (const TrackObject& object : objects_) {
+      files_->link_mesh(object.mesh);
       for (const std::string& texture : object.textures | std::views::take(3)) {
         files_->link_texture(texture);
       }

@@ -97,13 +97,14 @@ std::vector<Output> AssetWriter::export_as(BuiltAsset& built, const std::string&
 Written AssetWriter::write_model(BuiltAsset& built) {
   const Batch& batch = job_.run.batch;
   const std::string name = built.stem + std::string(extension_of(target_));
-  const std::vector<std::string> kept = model_to_keep(job_.resume(built.companions_modified), name, built.asset.images);
+  const Resume resume = job_.resume(built.companions_modified);
+  const std::vector<std::string> kept = model_to_keep(resume, name, built.asset.images);
   // Only an export shows a damaged texture, so --strict asks for one even of a model that is kept.
   const std::vector<Output> files = kept.empty() || batch.strict ? export_model(built, name) : std::vector<Output>();
   if (batch.strict && has_failed(built, batch)) {
     return {};
   }
-  if (!kept.empty()) {
+  if (!kept.empty() && resume.confirms(files)) {
     job_.delivery.keep(kept);
     return {name, true};
   }

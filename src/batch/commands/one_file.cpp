@@ -94,7 +94,8 @@ void write_only_asset(Job& job, const std::string& output, Target kind, OneFile 
   }
   require_replaceable_output(output, kind, job.run.plan);
   const std::string name(last_part_of(output));
-  const std::vector<std::string> kept = job.resume(found.companions_modified).files_of(name);
+  const Resume resume = job.resume(found.companions_modified);
+  const std::vector<std::string> kept = resume.files_of(name);
   BuiltAsset built{.asset = std::move(found.asset), .diagnostics = job.diagnostics};
   const std::vector<Output> files =
       kept.empty() || batch.strict ? files_for(built, name, job, kind, content) : std::vector<Output>();
@@ -105,7 +106,7 @@ void write_only_asset(Job& job, const std::string& output, Target kind, OneFile 
   if (job.run.is_doomed()) {
     fail(Code::usage, "{} is not written, because the run fails", batch.output);
   }
-  if (!kept.empty()) {
+  if (!kept.empty() && resume.confirms(files)) {
     job.delivery.keep(kept);
   } else if (!files.empty() && files.back().name == name) {
     job.delivery.write(files, NamedBy::user);

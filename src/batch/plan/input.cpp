@@ -46,7 +46,7 @@ class Gatherer {
         entry != nullptr && entry->name != name && is_taken(path)) {
       name = entry->name;
     }
-    const bool is_new = !scanned_.contains(folder.real) && named_.insert(join_path(folder.real, name)).second;
+    const bool is_new = named_.insert(join_path(folder.real, name)).second && !scanned_.contains(folder.real);
     // A file that is missing from a scanned folder must still fail.
     if (is_new || !is_taken(path)) {
       inputs_.push_back({&folder, name, true});
@@ -63,7 +63,13 @@ class Gatherer {
     }
   }
 
-  std::vector<Input> take() { return std::move(inputs_); }
+  std::vector<Input> take() {
+    // A file may have been named after its folder.
+    for (Input& input : inputs_) {
+      input.named |= !named_.empty() && !input.dangling && named_.contains(input.real_path());
+    }
+    return std::move(inputs_);
+  }
 
  private:
   void scan(const std::string& path, std::deque<std::string>& links) {

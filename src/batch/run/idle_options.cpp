@@ -15,6 +15,11 @@ std::vector<std::string> notes_on_idle_options(const Batch& batch, const std::se
       notes.push_back(fmt::format("{} had no effect: {}", option, why));
     }
   };
+  if (batch.target == Target::png && !batch.preview && (options.paint || options.scale != 1)) {
+    notes.push_back(fmt::format("{} had no effect: --to png gives the textures as they are stored",
+                                options.paint ? "--paint" : "--scale"));
+    return notes;
+  }
   check(options.paint.has_value(), "--paint", "no input has a part that takes paint");
   check(options.palette.has_value(), "--palette", "no image lacks a palette");
   check(options.color_key.kind != ColorKey::Kind::automatic, "--color-key", "no image is of a kind that it applies to");

@@ -14,6 +14,7 @@ namespace {
 KnownFile placed(const OpenedFile& archive, const Member& member, Source source, const Format* format) {
   KnownFile file{TreeFile{std::move(source)}};
   file.homes.push_back(archive.mount->folder_of(member.name));
+  file.homes.append_range(archive.linked_homes);
   file.format = format;
   file.read = member.read;
   file.read_archive = member.read_archive;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "export/written_files.hpp"
 #include "io/file_source.hpp"
+#include "io/paths.hpp"
 
 namespace ripkit {
 namespace {
@@ -26,6 +27,16 @@ bool is_report(const Source& file) {
 }
 
 void require_replaceable(const std::string& path, const Plan& plan, std::string_view kind, const auto& fits) {
+  if (type_of(path) == FileType::folder) {
+    fail(Code::io, "{}: it is a folder, and cannot be a {}", path, kind);
+  }
+  std::string_view folder = parent_of(path);
+  while (!folder.empty() && folder != parent_of(folder) && !is_taken(folder)) {
+    folder = parent_of(folder);
+  }
+  if (type_of(folder) == FileType::file) {
+    fail(Code::io, "{}: cannot write, because {} is a file", path, folder);
+  }
   if (type_of(path) != FileType::file) {
     return;
   }

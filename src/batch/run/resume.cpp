@@ -20,6 +20,11 @@ std::vector<std::string> Resume::files_of(const std::string& name) const {
   return std::ranges::to<std::vector>(names);
 }
 
+bool Resume::confirms(std::span<const Output> files) const {
+  return std::ranges::all_of(
+      files, [&](const Output& file) { return file.content.equals_file(delivery_->path_of(file.name)); });
+}
+
 bool Resume::keeps(const std::string& name, std::uint64_t size) const {
   const std::optional<FileInfo> info = info_of_output(name);
   return info && info->modified >= newest_read_ && info->size == size;

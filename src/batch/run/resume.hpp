@@ -14,6 +14,9 @@ class Resume {
 
   /// A model or picture, and all its side files. Empty if it has to be written.
   std::vector<std::string> files_of(const std::string& name) const;
+  /// Whether a model that had to be exported anyway is there just so. Otherwise it may lack a file that has turned up
+  /// since.
+  bool confirms(std::span<const Output> files) const;
   /// For a file that can be anything.
   bool keeps(const std::string& name, std::uint64_t size) const;
 

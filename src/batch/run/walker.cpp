@@ -87,7 +87,7 @@ Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition
 
 bool Walker::visit_archive(const OpenedFile& file, WalkPosition position, Diagnostics& diagnostics) {
   const LinkContext link{file.companions, diagnostics, position.outline()};
-  const std::optional<Subject> subject = context_.filter.takes_all() ? file.archive->subject(link) : std::nullopt;
+  const std::optional<Subject> subject = position.selected ? file.archive->subject(link) : std::nullopt;
   const std::vector<Member> members = subject ? subject->others : file.archive->inputs(link);
   add_warnings(diagnostics, position.outer_warnings);
   if (subject) {
