@@ -38,7 +38,8 @@ void TrackAssembly::add_object(std::optional<Index> mesh, const Placement& place
     channel.translations.push_back(z_mirrored(key.position));
     channel.rotations.push_back(z_mirrored(key.rotation));
   }
-  Animation animation{name, float{ticks_per_second} / static_cast<float>(placement.delay)};
+  // assimp 5.2 cannot export a file in which an animation has the name of a node.
+  Animation animation{name + ".path", float{ticks_per_second} / static_cast<float>(placement.delay)};
   animation.channels.push_back(std::move(channel));
   scene_.animations.push_back(std::move(animation));
 }

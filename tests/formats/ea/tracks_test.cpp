@@ -232,7 +232,7 @@ TEST(Trk, HasLevelsOfDetailAndObjectsThatShareModels) {
   EXPECT_EQ(parse_trk(trk, col, {.lod = 2}).triangles(), 2 * (3 + 3));
   EXPECT_EQ(parsed.node("object.0").mesh, parsed.node("object.1").mesh);
   EXPECT_EQ(trs_of(parsed.node("object.1")).translation, glm::vec3(7, 8, -9));
-  EXPECT_EQ(parsed.scene().animations.at(0).name, "object.2");
+  EXPECT_EQ(parsed.scene().animations.at(0).name, "object.2.path");
   EXPECT_EQ(parsed.scene().animations.at(0).frames_per_second, 2);
   EXPECT_THAT(parse_trk(trk, col, {.layers = {Layer::paths}}).primitive("centre_line").indices,
               ElementsAre(0, 1, 2, 3, 0));
