@@ -88,7 +88,8 @@ class Gallery(Case):
         self.browser.wait_for("document.contentType == 'image/png' && document.images[0].naturalWidth == 320")
 
     def test_markup_in_names_and_messages_is_inert(self):
-        self.put({f"in/{MARKUP}.joe": joe(), "in/objects/objects.txt": "[object.0.body]\nmodel = </li></script><script>window.hacked=1</script>"})
+        self.put({f"in/{MARKUP}.joe": joe(), "in/objects/a.joe": joe(),
+                  "in/objects/objects.txt": "[object.0.body]\nmodel = a.joe\ntexture = </li></script><script>window.hacked=1</script>"})
         self.ripkit("convert", "in", "--preview")
         self.browser.open(self.home / "out/index.html")
         self.assertIn(f"in/{MARKUP}.joe", self.shown())
