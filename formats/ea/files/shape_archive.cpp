@@ -132,7 +132,10 @@ std::optional<PaletteRecord> find_shared_palette(const ShapeDirectory& directory
     }
   }
   const std::optional<ShapeRecord> unlisted = found ? std::nullopt : likely_palette_at(directory, directory.end);
-  return unlisted ? PaletteRecord{*unlisted, "after the directory"} : found;
+  if (unlisted) {
+    found = {*unlisted, "after the directory"};
+  }
+  return found;
 }
 
 void describe_chain(const RecordChain& chain, Outline outline) {

@@ -187,9 +187,10 @@ Object settings_in(Command command, const Header& header, Game game) {
     case Tag::actor_cutscenes:
       return one("actor_cutscenes", list_of(header.actor_cutscenes));
     case Tag::minimap:
-      return header.minimap_scale
-                 ? Object{{"minimap_scale", *header.minimap_scale}, {"minimap_rooms", list_of(header.minimap_rooms)}}
-                 : Object{};
+      if (!header.minimap_scale) {
+        return {};
+      }
+      return {{"minimap_scale", *header.minimap_scale}, {"minimap_rooms", list_of(header.minimap_rooms)}};
     case Tag::minimap_chests:
       return one("minimap_chests", list_of(header.minimap_chests));
     default:
