@@ -142,7 +142,7 @@ class Library(Case):
 
     def test_a_program_keeps_its_own_stb_and_tinygltf(self):
         run("c++", "-std=c++23", HERE / "own_libraries.cpp", "-I", self.prefix / "include", "-o", self.home / "own",
-            *self.prefix.rglob("libripkit.a"), "-ltinygltf", "-lstb", "-ldeflate", "-lisal")
+            *self.prefix.rglob("libripkit.a"), "-ltinygltf", "-lstb", "-ldeflate", "-lisal", "-lminizip", "-lz")
         self.assertEqual(run(self.home / "own", ROOT / "samples" / CAR), "BMP: 255 0 128\nglTF: made by ripkit\n")
 
     def test_an_older_compiler_is_refused_in_one_sentence(self):
@@ -153,7 +153,7 @@ class Library(Case):
             run("cmake", "-S", ROOT, "-B", self.home / "build", f"-DCMAKE_CXX_COMPILER={old}")
 
     def test_the_headers_need_only_glm(self):
-        for header in (self.prefix / "include/ripkit").iterdir():
+        for header in (self.prefix / "include/ripkit").rglob("*.hpp"):
             for name in re.findall(r'#include [<"](.+)[>"]', header.read_text()):
                 self.assertRegex(name, r"^(\w+|glm/.+|ripkit/.+)$", header)
 
