@@ -6,7 +6,7 @@ import struct
 import subprocess
 import unittest
 
-from harness import Case, command, joe, pack, posix_only
+from harness import SAMPLES, Case, command, joe, pack, posix_only
 
 CAR = "in/cars/Comet/Comet.car"
 TEXTURE = "in/cars/Comet/body00.png"
@@ -59,6 +59,12 @@ class NamedFiles(Cars):
         run = self.ripkit("extract", "in/cars/Comet", "-o", "in/cars/Comet", "--force", "-j", 1, code=1)
         self.assertIn("is an input", run.said)
         self.assertEqual(self.read("in/cars/Comet/A_jpk/t.png"), self.read(TEXTURE))
+
+    def test_nor_is_a_companion_of_a_later_input_that_has_no_parts(self):
+        self.put({"t/a.jpk": pack([("segment_08.zdata", b"other")]), "t/a_jpk/segment_08.zdata": "mine",
+                  "t/a_jpk/z_room_0.zmap": (SAMPLES / "oot/shrine_room_0.zmap").read_bytes()})
+        self.assertIn("is an input", self.ripkit("extract", "t", "-o", "t", "--force", "-j", 1, code=1).said)
+        self.assertEqual(self.read("t/a_jpk/segment_08.zdata"), b"mine")
 
     def test_a_run_that_fails_leaves_no_named_file(self):
         for words in ["--variant", "pink"], ["--select", "nothing"], ["gone.joe"], ["--report", "in"], ["--report", f"{CAR}/r.json"]:

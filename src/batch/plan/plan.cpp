@@ -49,7 +49,14 @@ std::vector<Index> Plan::heavy_first() const {
 
 bool Plan::reads(FileId file) const {
   // An input that has not had its turn yet may need the file. Linking finds that out, and few runs have to ask.
-  std::call_once(all_linked_, [&] { parallel_for(inputs_.size(), [&](Index i) { open(i); }); });
+  const auto link = [&](Index i) {
+    if (reader_as<DocumentReader>(inputs_[i].format) != nullptr) {
+      const OpenedFile linked(file_of(i), tree_, /*many_builds=*/false);
+    } else {
+      open(i);
+    }
+  };
+  std::call_once(all_linked_, [&] { parallel_for(inputs_.size(), link); });
   return tree_.files_read().contains(file);
 }
 
