@@ -4,8 +4,8 @@ else()
   set(system posix)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.cpp batch/*/*.cpp codec/*.cpp export/*.cpp files/*.cpp io/*.cpp
-     model/*.cpp render/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp batch/*/*.cpp codec/*.cpp export/*.cpp files/*.cpp import/*.cpp
+     io/*.cpp model/*.cpp render/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
 add_library(ripkit STATIC io/system_${system}.cpp)
 ripkit_sources(ripkit ${sources})

@@ -32,6 +32,9 @@ struct Subject {
   std::vector<Member> others;
 };
 
+/// New bytes for some members, by their position in Archive::members(), in the form that Member::open gives.
+using Replacements = std::map<std::size_t, Source>;
+
 /// A file whose directory has been read. In the file tree it is a folder, so its members find one another.
 /// Several threads may call it. The contexts give the neighbours of the archive itself.
 class Archive {
@@ -44,17 +47,29 @@ class Archive {
   virtual std::vector<Member> inputs(const LinkContext& context) const { return members(context); }
   /// Not asked for if the user selects members.
   virtual std::optional<Subject> subject(const LinkContext& /*context*/) const { return std::nullopt; }
+
+  /// The archive with other bytes in some members, read on demand. It adds to `replaced` any member that it has to
+  /// change itself. Nothing if the format is not written. Throws for a layout that is not.
+  virtual std::optional<Source> rewritten(Replacements& /*replaced*/) const { return std::nullopt; }
 };
 
 /// An archive that is nothing but its members.
 class PlainArchive final : public Archive {
  public:
-  explicit PlainArchive(std::vector<Member> members) : members_(std::move(members)) {}
+  using Rewrite = std::function<Source(Replacements&)>;
+
+  explicit PlainArchive(std::vector<Member> members, Rewrite rewrite = {})
+      : members_(std::move(members)), rewrite_(std::move(rewrite)) {}
 
   std::vector<Member> members(const LinkContext& /*context*/) const override { return members_; }
 
+  std::optional<Source> rewritten(Replacements& replaced) const override {
+    return rewrite_ ? std::optional(rewrite_(replaced)) : std::nullopt;
+  }
+
  private:
   std::vector<Member> members_;
+  Rewrite rewrite_;
 };
 
 /// An archive that stores hashes in place of names. Listing it is guesswork, so the tree only asks it for paths.

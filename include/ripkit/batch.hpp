@@ -9,7 +9,7 @@
 
 namespace ripkit {
 
-enum class Status { ok, warning, failed, skipped, part, kept };
+enum class Status { ok, warning, failed, skipped, part, kept, unchanged };
 
 std::string_view name_of(Status status);
 
@@ -57,6 +57,13 @@ struct Batch {
   const std::atomic<bool>* stop = nullptr;
   /// Other files that the request came from, such as lists of inputs. Like inputs, they are never replaced.
   std::vector<std::string> also_read;
+
+  /// Has convert() write all models as one.
+  bool merge = false;
+  /// A Make rule to write at the end, which lists every file read.
+  std::string depfile;
+  /// Whether the page of previews has large views of each model.
+  bool large_views = true;
 };
 
 struct Summary {
@@ -93,6 +100,10 @@ Summary convert(const Batch& batch);
 Summary preview(const Batch& batch);
 /// Writes the members of containers as stored, unpacked.
 Summary extract(const Batch& batch);
+
+/// Writes those inputs, with their edits, that differ from what convert() or extract() would put in the folder
+/// `edited`.
+Summary pack(const Batch& batch, const std::string& edited);
 
 struct DumpStyle {
   bool json = false;

@@ -30,6 +30,9 @@ enum class Code {
   internal,
   usage,
   no_effect,
+  unmatched,
+  unfit,
+  approximated,
 };
 
 enum class Level { note, warning, error };
@@ -81,6 +84,8 @@ class Diagnostics {
   void keep_if(const std::function<bool(const Message&)>& keep);
 
   const std::vector<Message>& messages() const { return messages_; }
+  /// Whether further notes and warnings are only counted.
+  bool is_full() const;
 
   /// Records that an option, such as "--paint", had something to act on. A run names those that never had.
   void mark_applied(std::string_view option) { applied_.emplace(option); }

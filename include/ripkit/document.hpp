@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "ripkit/diagnostics.hpp"
+#include "ripkit/edit.hpp"
 #include "ripkit/options.hpp"
 #include "ripkit/outline.hpp"
 #include "ripkit/scene.hpp"
@@ -83,6 +84,12 @@ class Document {
 
   /// The asset outlives the document, so it owns all that it uses.
   virtual Asset build(const BuildContext& context) const = 0;
+
+  /// What to change so that it builds `edited`, which is finished. Nothing if the format's models cannot be put back.
+  /// Throws if this one does not fit.
+  virtual std::optional<std::vector<Splice>> put(const Scene& /*edited*/, Diagnostics& /*diagnostics*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace ripkit

@@ -5,7 +5,11 @@
 
 namespace ripkit {
 
-enum class Target { glb, gltf, obj, png };
+enum class Target { glb, gltf, obj, png, dds };
+
+/// Whether it takes pictures, and so a model's textures in the place of the model.
+constexpr bool is_for_images(Target target) { return target == Target::png || target == Target::dds; }
+
 enum class Compression { fast, small };
 
 /// A file in memory. It comes in pieces so that large arrays are never copied.
@@ -32,6 +36,9 @@ class ImageEncoder {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// A DDS file, in pieces: the blocks and mip levels that the game stores, or else uncompressed pixels.
+std::vector<Blob> export_dds(const Image& image);
 
 /// With its dot.
 std::string_view extension_of(Target target);

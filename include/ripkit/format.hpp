@@ -48,6 +48,15 @@ struct ArchiveReader {
   bool holds_files = true;
 };
 
+/// For compressing a file again after an edit.
+struct RepackContext {
+  /// The file as it was, and what that unpacked to.
+  Bytes packed;
+  Bytes unpacked;
+  Bytes edited;
+  Diagnostics& diagnostics;
+};
+
 /// For compression: what comes out takes the place of the file.
 struct Decompressor {
   Blob (&unpack)(const ReadContext&);
@@ -55,6 +64,8 @@ struct Decompressor {
   std::uint64_t (&unpacked_size)(Bytes head);
   /// Whether the games pack documents with parts in this way.
   bool has_parts = false;
+  /// Null if it is not written.
+  Blob (*repack)(const RepackContext&) = nullptr;
 };
 
 /// A DocumentReader::read for a document whose constructor reads.

@@ -54,6 +54,17 @@ struct ImageFile {
 
 using Picture = std::variant<Pixels, ImageFile>;
 
+class ImageStore;
+
+/// Where a picture is stored. `--to dds` and `pack` rest on it.
+struct ImageOrigin {
+  /// Null for a picture that ripkit has made, or cannot put back.
+  std::shared_ptr<const ImageStore> store;
+  /// Which of the store's pictures it is, and which mip level of that.
+  std::size_t record = 0;
+  std::size_t level = 0;
+};
+
 /// A picture that is decoded only when needed, so that pictures are worked on in parallel and few are in memory.
 struct Image {
   /// Without an extension. Exporters make it legal and unique.
@@ -64,6 +75,7 @@ struct Image {
   std::function<Picture()> load;
   /// Images with the same non-empty identity are the same picture, which a run then encodes once.
   std::string identity;
+  ImageOrigin origin;
 };
 
 }  // namespace ripkit

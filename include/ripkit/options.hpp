@@ -26,6 +26,8 @@ struct Pose {
   std::size_t frame = 0;
 };
 
+enum class AssetKind { models, images };
+
 /// What to take from an input. Each option means the same in every format that has a use for it.
 struct Options {
   /// The name of a format, to use it whatever the content looks like.
@@ -56,6 +58,11 @@ struct Options {
 
   /// For the nodes of a model that has this animation, and so for its OBJ, its preview and its bounds.
   std::optional<Pose> pose;
+
+  /// Leaves the other kind out.
+  std::optional<AssetKind> only;
+  /// Wildcard patterns for the nodes of a model, which come with their children. Empty takes all.
+  std::vector<std::string> nodes;
 };
 
 }  // namespace ripkit

@@ -21,6 +21,8 @@ class Source {
   /// any copy of the source is. If there is a `read_head`, it serves short reads from the start in its place.
   static Source packed(std::string path, std::uint64_t size, std::function<Blob()> unpack,
                        std::function<Blob(std::size_t size)> read_head = {});
+  /// `pieces`, one after another. Reads nothing yet.
+  static Source joined(std::string path, std::vector<Source> pieces);
   /// Every read throws `reason`.
   static Source unreadable(std::string path, const Error& reason);
 

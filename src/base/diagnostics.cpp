@@ -7,12 +7,13 @@
 namespace ripkit {
 namespace {
 
-constexpr std::array<std::string_view, 18> codes{
-    "truncated",     "malformed", "unsupported", "limit", "missing-companion",
-    "bad-companion", "repaired",  "unconfirmed", "empty", "left-out",
-    "default-used",  "foreign",   "io",          "clash", "interrupted",
-    "internal",      "usage",     "no-effect"};
-static_assert(codes.size() == std::to_underlying(Code::no_effect) + 1);
+constexpr std::array<std::string_view, 21> codes{
+    "truncated",     "malformed", "unsupported", "limit",     "missing-companion",
+    "bad-companion", "repaired",  "unconfirmed", "empty",     "left-out",
+    "default-used",  "foreign",   "io",          "clash",     "interrupted",
+    "internal",      "usage",     "no-effect",   "unmatched", "unfit",
+    "approximated"};
+static_assert(codes.size() == std::to_underlying(Code::approximated) + 1);
 
 constexpr std::size_t most_messages = 500;
 
@@ -35,7 +36,7 @@ std::vector<std::string> code_names() { return {codes.begin(), codes.end()}; }
 
 void Diagnostics::add(Message message) {
   // Errors with a subject are cut short only when they are merged, so that `--select` can choose among all of them.
-  if (messages_.size() >= most_messages && (message.level != Level::error || message.subject.empty())) {
+  if (is_full() && (message.level != Level::error || message.subject.empty())) {
     message = summary_of(message);
   }
   if (const auto known = positions_.find(message.text); known != positions_.end()) {
@@ -45,6 +46,8 @@ void Diagnostics::add(Message message) {
   messages_.push_back(std::move(message));
   positions_.emplace(messages_.back().text, messages_.size() - 1);
 }
+
+bool Diagnostics::is_full() const { return messages_.size() >= most_messages; }
 
 void Diagnostics::keep_if(const std::function<bool(const Message&)>& keep) {
   positions_.clear();
@@ -62,7 +65,7 @@ void Diagnostics::merge(const Diagnostics& other, std::string_view origin) {
       message.text = std::string(origin) + ": " + message.text;
       message.subject = std::string(origin) + (message.subject.empty() ? "" : "/") + message.subject;
     }
-    add(messages_.size() < most_messages ? std::move(message) : summary_of(message));
+    add(is_full() ? summary_of(message) : std::move(message));
   }
 }
 

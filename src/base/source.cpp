@@ -48,6 +48,33 @@ Source Source::packed(std::string path, std::uint64_t size, std::function<Blob()
   return source;
 }
 
+Source Source::joined(std::string path, std::vector<Source> pieces) {
+  struct Placed {
+    std::uint64_t end;
+    Source piece;
+  };
+  const auto placed = std::make_shared<std::vector<Placed>>();
+  std::uint64_t total = 0;
+  for (Source& piece : pieces) {
+    total += piece.size();
+    placed->emplace_back(total, std::move(piece));
+  }
+  return {std::move(path), total, [placed](std::uint64_t offset, std::size_t size) {
+            Buffer bytes;
+            for (auto next = std::ranges::upper_bound(*placed, offset, {}, &Placed::end); bytes.size() < size; ++next) {
+              const std::uint64_t at = offset + bytes.size();
+              const std::uint64_t left = next->end - at;
+              const Blob part = next->piece.read(next->piece.size() - left, std::min(left, offset + size - at));
+              if (part.size() == size) {
+                return part;
+              }
+              bytes.reserve(size);
+              bytes.append_range(part.bytes());
+            }
+            return Blob::own(std::move(bytes));
+          }};
+}
+
 Source Source::unreadable(std::string path, const Error& reason) {
   return {std::move(path), 0, [reason](std::uint64_t /*offset*/, std::size_t /*size*/) -> Blob { throw reason; }};
 }

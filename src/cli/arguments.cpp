@@ -21,11 +21,20 @@ class Declarations {
   void convert(std::string_view program) {
     inputs();
     output("Folder to write to, or a file if there is one asset");
-    choice<Target>("--to", {{"glb", Target::glb}, {"gltf", Target::gltf}, {"obj", Target::obj}, {"png", Target::png}},
-                   "Format for models; png gives their textures", [&batch = batch_](Target to) { batch.target = to; });
+    choice<Target>("--to",
+                   {{"glb", Target::glb},
+                    {"gltf", Target::gltf},
+                    {"obj", Target::obj},
+                    {"png", Target::png},
+                    {"dds", Target::dds}},
+                   "Format for models; png and dds give their textures",
+                   [&batch = batch_](Target to) { batch.target = to; });
     compression();
     parts();
+    flag("--merge", batch_.merge, "Write all models as one, with one skeleton for parts that share it");
+    value("--depfile", "FILE", "Write a Make or Ninja rule that lists every file read", batch_.depfile);
     content();
+    subset();
     view();
     flag("--preview", batch_.preview, "Also write previews, and an index.html that links to the outputs");
     results();
@@ -60,11 +69,27 @@ class Declarations {
     compression();
     parts();
     content();
+    subset();
     view();
     results();
     app_.footer(
         "Examples:\n  ripkit preview rips -o out   then open out/index.html\n"
         "  ripkit preview XS.car --view side --size 1280x720 -o side.png");
+  }
+
+  void pack() {
+    batch_.output = "packed";
+    inputs();
+    parsed("--from", "EDITED", "The folder that convert or extract wrote, with your edits",
+           [&request = request_](Text path) { request.edited = path; })
+        ->required();
+    output("Folder for the files that changed", /*resumes=*/false);
+    content();
+    results();
+    app_.footer(
+        "Give it the inputs, and the content options, that convert had.\n\n"
+        "Examples:\n  ripkit convert game/TR020.QFS -o work   then edit work/TR020_QFS/012_tree.png\n"
+        "  ripkit pack game/TR020.QFS --from work   gives packed/TR020.QFS");
   }
 
   void formats() { flag("--json", request_.style.json, "As JSON"); }
@@ -86,12 +111,14 @@ class Declarations {
         ->group(group_);
   }
 
-  void output(Text help) {
+  void output(Text help, bool resumes = true) {
     group_ = "Outputs";
-    value("-o,--output", "OUT", help + " (default: out)", batch_.output);
+    value("-o,--output", "OUT", fmt::format("{} (default: {})", help, batch_.output), batch_.output);
     value("--root", "DIR", "The folder whose tree OUT mirrors", batch_.root);
     flag("--force", batch_.force, "Discard a different file in the way, not move it to OUT/.replaced");
-    flag("--skip-existing", batch_.skip_existing, "Resume: keep the outputs that are whole and up to date");
+    if (resumes) {
+      flag("--skip-existing", batch_.skip_existing, "Resume: keep the outputs that are whole and up to date");
+    }
     flag("--dry-run", batch_.dry_run, "Do all but write the outputs");
   }
 
@@ -120,9 +147,15 @@ class Declarations {
            [&options](Text path) { options.animations.push_back(file_named(path)); });
     parsed("--pose", "NAME[:FRAME]", "The pose of the nodes, an OBJ and a preview; dump lists the names",
            [&options](Text text) { options.pose = parse_pose(text); });
-    flag("--mips", options.mips, "Also write the smaller levels of FSH images");
+    flag("--mips", options.mips, "Also write the smaller levels of images");
     flag_off("--no-baked-light", options.bake_lighting, "Leave a Zelda scene's lighting out of its vertex colours");
     flag_off("--no-decal-lift", options.lift_decals, "Leave decals in the plane of their surface");
+  }
+
+  void subset() {
+    choice<AssetKind>("--only", {{"models", AssetKind::models}, {"images", AssetKind::images}},
+                      "Leave the other kind out", [&options = options_](AssetKind kind) { options.only = kind; });
+    list("--node", "GLOB", "Only these nodes of a model, with their children", options_.nodes);
   }
 
   void view() {
@@ -139,6 +172,7 @@ class Declarations {
                        {"camera", Viewpoint::camera}},
                       "The last two are a scene's own (default: corner)",
                       [&view](Viewpoint from) { view.viewpoint = from; });
+    flag_off("--no-large-views", batch_.large_views, "Quicker: draw only the thumbnail of each model");
   }
 
   void results() {
@@ -228,6 +262,7 @@ void add_commands(CLI::App& app, Request& request, std::vector<std::string>& lis
   add(Command::dump, "dump", "Show what a file holds", &Declarations::dump);
   add(Command::preview, "preview", "Render pictures, and an index.html that shows them", &Declarations::preview);
   add(Command::extract, "extract", "Write the members of archives as stored, decompressed", &Declarations::extract);
+  add(Command::pack, "pack", "Put edited pictures, meshes and members back into the game's files", &Declarations::pack);
   add(Command::formats, "formats", "List the formats, and which real files have confirmed", &Declarations::formats);
   app.require_subcommand(0, 1);
   app.footer("Examples:\n  ripkit convert rips -o out\n  ripkit dump rips/XS.car\n  ripkit convert --help");

@@ -14,7 +14,7 @@ namespace {
 
 enum ExitCode { success = 0, failure = 1, wrong_usage = 2 };
 
-Summary run_batch(Summary (*command)(const Batch&), Request& request) {
+Summary run_batch(const std::function<Summary(const Batch&)>& command, Request& request) {
   Progress progress(request.quiet);
   Batch& batch = request.batch;
   batch.stop = &catch_interrupts();
@@ -38,6 +38,8 @@ Summary carry_out(Request& request) {
       return run_batch(extract, request);
     case Command::preview:
       return run_batch(preview, request);
+    case Command::pack:
+      return run_batch([&](const Batch& batch) { return pack(batch, request.edited); }, request);
     case Command::dump:
       return dump(request.batch, request.style, print);
     case Command::formats:

@@ -56,6 +56,7 @@ std::string counts_of(const Summary& summary) {
     }
   };
   add(Status::kept, "kept");
+  add(Status::unchanged, "unchanged");
   add(Status::warning, "with warnings");
   add(Status::failed, "failed");
   add(Status::part, "used as parts");

@@ -5,12 +5,14 @@
 
 namespace ripkit::cli {
 
-enum class Command { convert, dump, formats, extract, preview };
+enum class Command { convert, dump, formats, extract, preview, pack };
 
 /// What the command line asks for.
 struct Request {
   Command command = Command::convert;
   Batch batch;
+  /// For `pack`.
+  std::string edited;
   DumpStyle style;
   unsigned threads = 0;
   bool quiet = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ripkit/image.hpp"
+#include "ripkit/edit.hpp"
 
 namespace ripkit {
 
@@ -12,5 +12,9 @@ std::uint64_t block_data_size(BlockFormat format, std::uint32_t width, std::uint
 
 /// Throws if `data` is too short.
 Pixels decode_blocks(BlockFormat format, Bytes data, std::uint32_t width, std::uint32_t height);
+
+/// Encodes again each block of `data` that has a changed pixel, and sets its pixels to what they then decode to.
+/// Throws for BC7.
+void patch_blocks(BlockFormat format, std::span<std::uint8_t> data, EditedPixels& level);
 
 }  // namespace ripkit

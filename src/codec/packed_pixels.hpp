@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "ripkit/image.hpp"
+#include "ripkit/edit.hpp"
 
 namespace ripkit {
 
@@ -37,6 +37,10 @@ constexpr std::uint8_t widen(unsigned value, unsigned bit_count) {
 
 /// Fills `colors` from the start of `data`. Throws if that is too short.
 void decode_colors(const PixelFormat& format, Bytes data, std::span<Rgba> colors);
+
+/// The inverse, for the changed pixels of `level` only, which are set to what they then decode to. Bits that belong to
+/// no channel stay.
+void patch_colors(const PixelFormat& format, std::span<std::uint8_t> data, EditedPixels& level);
 
 /// Rows without padding.
 Pixels decode_pixels(const PixelFormat& format, Bytes data, std::uint32_t width, std::uint32_t height);

@@ -85,7 +85,7 @@ Buffer OutputFile::joined() const {
 }
 
 std::string_view extension_of(Target target) {
-  return std::array{".glb", ".gltf", ".obj", ".png"}.at(std::to_underlying(target));
+  return std::array{".glb", ".gltf", ".obj", ".png", ".dds"}.at(std::to_underlying(target));
 }
 
 std::string_view extension_of(ImageFile::Type type) {
@@ -94,8 +94,8 @@ std::string_view extension_of(ImageFile::Type type) {
 
 std::vector<OutputFile> export_scene(Scene scene, Target target, std::string_view stem, ImageEncoder& encoder,
                                      Diagnostics& diagnostics) {
-  if (target == Target::png) {
-    fail(Code::usage, "PNG is not a model format");
+  if (is_for_images(target)) {
+    fail(Code::usage, "{} is not a model format", extension_of(target));
   }
   if (target == Target::obj) {
     reduce_for_obj(scene);

@@ -87,6 +87,8 @@ bool is_kind(Target kind, const Source& file) {
       return head.starts_with("glTF");
     case Target::png:
       return head.starts_with(png_start);
+    case Target::dds:
+      return head.starts_with("DDS ");
     case Target::gltf:
       return looks_like_text(bytes_of(head)) && starts_as_gltf(head);
     case Target::obj:

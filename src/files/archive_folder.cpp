@@ -6,6 +6,7 @@
 #include "base/attempt.hpp"
 #include "base/lazy.hpp"
 #include "base/text.hpp"
+#include "files/no_companions.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit {
@@ -69,15 +70,6 @@ class ArchiveFolder final : public Folder {
   std::shared_ptr<const Mount> mount_;
   std::string inner_;
   std::string path_;
-};
-
-/// An archive that stores names needs no other file to list them.
-class NoCompanions final : public Companions {
- public:
-  std::optional<Source> find(std::string_view /*name*/, const SearchPath& /*folders*/) const override { return {}; }
-  std::vector<std::string> list(std::string_view /*folder*/) const override { return {}; }
-  std::string folder_name(std::string_view /*folder*/) const override { return {}; }
-  std::string describe(const SearchPath& /*folders*/) const override { return {}; }
 };
 
 /// Its index is made at the first lookup, which most archives never get.

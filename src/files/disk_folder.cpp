@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "base/fail.hpp"
-#include "io/file_source.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit {
@@ -11,13 +10,13 @@ namespace {
 
 class DiskFolder final : public Folder {
  public:
-  DiskFolder(std::string path, FolderCache& listings) : path_(std::move(path)), listings_(listings) {}
+  DiskFolder(std::string path, const Disk& disk) : path_(std::move(path)), disk_(disk) {}
 
   const std::string& path() const override { return path_; }
   std::string name() const override { return std::string(last_part_of(path_)); }
   std::string describe(std::string_view relative) const override { return absolute_path(join_path(path_, relative)); }
 
-  FolderPtr parent() const override { return disk_folder(std::string(parent_of(path_)), listings_); }
+  FolderPtr parent() const override { return disk_folder(std::string(parent_of(path_)), disk_); }
 
   FolderPtr folder(std::string_view name) const override {
     const Listing::Entry* entry = listing().find(name, Listing::Kind::folder);
@@ -25,7 +24,7 @@ class DiskFolder final : public Folder {
       return nullptr;
     }
     const std::string path = join_path(path_, entry->name);
-    return disk_folder(entry->is_link ? real_path(path) : path, listings_);
+    return disk_folder(entry->is_link ? real_path(path) : path, disk_);
   }
 
   FolderPtr folder_starting_with(std::string_view prefix) const override {
@@ -46,7 +45,7 @@ class DiskFolder final : public Folder {
     const std::string path = join_path(path_, entry->name);
     const FileInfo info = within(name, [&] { return info_of(path); });
     std::string target = entry->is_link ? real_path(path) : "";
-    return FolderEntry{file_source(path, info.size), std::move(target), info};
+    return FolderEntry{disk_.open(path, info.size), std::move(target), info};
   }
 
   std::vector<std::string> file_names(std::string_view prefix) const override {
@@ -62,20 +61,20 @@ class DiskFolder final : public Folder {
  private:
   const Listing& listing() const {
     if (listing_ == nullptr) {
-      listing_ = &listings_.list(path_);
+      listing_ = &disk_.listings.list(path_);
     }
     return *listing_;
   }
 
   std::string path_;
-  FolderCache& listings_;
+  const Disk& disk_;
   mutable std::atomic<const Listing*> listing_ = nullptr;
 };
 
 }  // namespace
 
-FolderPtr disk_folder(std::string real_path, FolderCache& listings) {
-  return std::make_shared<const DiskFolder>(std::move(real_path), listings);
+FolderPtr disk_folder(std::string real_path, const Disk& disk) {
+  return std::make_shared<const DiskFolder>(std::move(real_path), disk);
 }
 
 }  // namespace ripkit

@@ -7,7 +7,6 @@
 #include "files/archive_folder.hpp"
 #include "files/disk_folder.hpp"
 #include "files/unpack.hpp"
-#include "io/file_source.hpp"
 #include "io/paths.hpp"
 
 namespace ripkit {
@@ -34,7 +33,14 @@ FolderPtr mount(const Source& file, FolderPtr holder) {
   return Mount::of(std::move(archive), std::string(file.name()), std::move(holder))->folder_of("");
 }
 
-FileTree::FileTree(const std::vector<std::string>& search) {
+FileTree::FileTree(const std::vector<std::string>& search) : disk_{own_listings_} { open_search_folders(search); }
+
+FileTree::FileTree(const std::vector<std::string>& search, FolderCache& listings, StandIns stand_ins)
+    : disk_{listings, std::move(stand_ins)} {
+  open_search_folders(search);
+}
+
+void FileTree::open_search_folders(const std::vector<std::string>& search) {
   for (const std::string& given : search) {
     const auto folder = attempt([&] { return open_search_folder(real_path(typed_path(given))); });
     if (!folder) {
@@ -46,7 +52,7 @@ FileTree::FileTree(const std::vector<std::string>& search) {
 
 FolderPtr FileTree::open_search_folder(const std::string& path) {
   if (type_of(path) == FileType::folder) {
-    return disk_folder(path, listings_);
+    return disk_folder(path, disk_);
   }
   if (parent_of(path) == path || parent_of(path).empty()) {
     fail(Code::usage, "no such folder");
@@ -68,11 +74,11 @@ FolderPtr FileTree::open_search_folder(const std::string& path) {
 
 TreeFile FileTree::file_on_disk(const std::string& path, std::uint64_t size) {
   const std::string folder(parent_of(path));
-  TreeFile file{file_source(path, size)};
-  file.homes.push_back(disk_folder(folder, listings_));
-  const Listing::Entry* entry = listings_.list(folder).find(last_part_of(path), Listing::Kind::file);
+  TreeFile file{disk_.open(path, size)};
+  file.homes.push_back(disk_folder(folder, disk_));
+  const Listing::Entry* entry = disk_.listings.list(folder).find(last_part_of(path), Listing::Kind::file);
   if (entry != nullptr && entry->is_link) {
-    file.homes.push_back(disk_folder(std::string(parent_of(real_path(path))), listings_));
+    file.homes.push_back(disk_folder(std::string(parent_of(real_path(path))), disk_));
   }
   return file;
 }

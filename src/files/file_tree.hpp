@@ -1,7 +1,7 @@
 #pragma once
 
+#include "files/disk.hpp"
 #include "files/folder.hpp"
-#include "io/folders.hpp"
 #include "io/read_set.hpp"
 #include "ripkit/format.hpp"
 
@@ -20,6 +20,8 @@ class FileTree {
   /// `search` has the user's folders for companions, each of which may be an archive or lie in one.
   /// Throws for wrong usage.
   explicit FileTree(const std::vector<std::string>& search);
+  /// The folders that another tree has listed, with other bytes in some files.
+  FileTree(const std::vector<std::string>& search, FolderCache& listings, StandIns stand_ins);
 
   /// `path` is a name in a real folder.
   TreeFile file_on_disk(const std::string& path, std::uint64_t size);
@@ -27,13 +29,15 @@ class FileTree {
   const std::vector<FolderPtr>& search_folders() const { return search_folders_; }
   /// When the newest archive among the search folders was last changed.
   FileTime search_modified() const { return search_modified_; }
-  FolderCache& listings() { return listings_; }
+  FolderCache& listings() { return disk_.listings; }
   ReadSet& files_read() { return files_read_; }
 
  private:
+  void open_search_folders(const std::vector<std::string>& search);
   FolderPtr open_search_folder(const std::string& path);
 
-  FolderCache listings_;
+  FolderCache own_listings_;
+  Disk disk_;
   ReadSet files_read_;
   FileTime search_modified_ = 0;
   std::vector<FolderPtr> search_folders_;

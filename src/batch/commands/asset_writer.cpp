@@ -6,33 +6,15 @@
 
 #include "base/attempt.hpp"
 #include "base/fail.hpp"
-#include "base/names.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "batch/run/picture_names.hpp"
 #include "batch/run/verdict.hpp"
 #include "io/paths.hpp"
 #include "model/pixels.hpp"
 
 namespace ripkit {
 namespace {
-
-/// All of an asset's pictures, for when no model is written.
-std::vector<Image> pictures_of(Asset& asset) {
-  std::vector<Image> pictures = asset.scene ? std::move(asset.scene->source_images) : std::vector<Image>{};
-  pictures.append_range(std::views::as_rvalue(asset.images));
-  return pictures;
-}
-
-/// For the pictures that lie beside a model, less their extensions.
-std::vector<std::string> stems_beside(const std::string& model, std::span<const Image> images) {
-  UniqueNames unique;
-  std::vector<std::string> stems;
-  for (const Image& image : images) {
-    const std::string word = unique.claim(plain_word(image.name));
-    stems.push_back(join_path(parent_of(model), fitted_stem(fmt::format("{}.{}", file_stem(model), word))));
-  }
-  return stems;
-}
 
 std::vector<std::string> picture_to_keep(const Resume& resume, const std::string& stem) {
   const std::vector<std::string> png = resume.files_of(stem + ".png");
@@ -58,7 +40,7 @@ std::vector<std::string> model_to_keep(const Resume& resume, const std::string& 
 
 Written AssetWriter::write(BuiltAsset& built) {
   Asset& asset = built.asset;
-  if (asset.scene && target_ != Target::png) {
+  if (asset.scene && !is_for_images(target_)) {
     return write_model(built);
   }
   if (asset.image) {
@@ -77,7 +59,7 @@ Written AssetWriter::write(BuiltAsset& built) {
 
 std::vector<Output> AssetWriter::export_as(BuiltAsset& built, const std::string& name) {
   Asset& asset = built.asset;
-  if (target_ != Target::png) {
+  if (!is_for_images(target_)) {
     if (!asset.scene) {
       fail(Code::usage, "holds pictures and no model, so it cannot be written to {}; give -o a folder or a .png", name);
     }
@@ -86,6 +68,9 @@ std::vector<Output> AssetWriter::export_as(BuiltAsset& built, const std::string&
   const std::vector<Image> pictures = asset.image ? std::vector{*asset.image} : pictures_of(asset);
   if (pictures.size() != 1) {
     fail(Code::usage, "gives {}, but -o names one file; give it a folder", counted(pictures.size(), "picture"));
+  }
+  if (target_ == Target::dds) {
+    return {Output{name, export_dds(pictures.front())}};
   }
   const ImageFile file = encoder_.encode(pictures.front(), false);
   if (file.type != ImageFile::Type::png) {
@@ -145,11 +130,7 @@ std::vector<Output> AssetWriter::export_model(BuiltAsset& built, const std::stri
 }
 
 Written AssetWriter::write_images(std::span<const Image> images, BuiltAsset& built) {
-  UniqueNames unique;
-  std::vector<std::string> stems;
-  for (const Image& image : images) {
-    stems.push_back(join_path(built.folder, unique.claim(legal_name(image.name))));
-  }
+  const std::vector<std::string> stems = stems_in(built.folder, images);
   const Resume resume = job_.resume(built.companions_modified);
   std::vector<Diagnostics> faults(images.size());
   std::vector<Written> files(images.size());
@@ -164,11 +145,16 @@ Written AssetWriter::write_images(std::span<const Image> images, BuiltAsset& bui
 }
 
 Written AssetWriter::write_image(const Image& image, const std::string& stem, const Resume& resume) {
-  const std::vector<std::string> kept =
-      target_ == Target::png ? resume.files_of(stem + ".png") : picture_to_keep(resume, stem);
+  const std::vector<std::string> kept = is_for_images(target_)
+                                            ? resume.files_of(stem + std::string(extension_of(target_)))
+                                            : picture_to_keep(resume, stem);
   if (!kept.empty()) {
     job_.delivery.keep(kept);
     return {kept.front(), true};
+  }
+  if (target_ == Target::dds) {
+    job_.delivery.write({stem + ".dds", export_dds(image)});
+    return {stem + ".dds"};
   }
   const ImageFile file = encoder_.encode(image, target_ != Target::png);
   const std::string name = stem + std::string(extension_of(file.type));

@@ -67,7 +67,8 @@ void require_one_file_fits(const Batch& batch, Target target) {
 }  // namespace
 
 Summary convert(const Batch& batch) {
-  if (const auto target = kind_of_output(batch, std::array{Target::glb, Target::gltf, Target::obj, Target::png})) {
+  if (const auto target =
+          kind_of_output(batch, std::array{Target::glb, Target::gltf, Target::obj, Target::png, Target::dds})) {
     require_one_file_fits(batch, *target);
     return write_one_file(batch, *target, OneFile::converted);
   }

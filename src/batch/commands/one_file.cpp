@@ -80,7 +80,7 @@ std::vector<Output> files_for(BuiltAsset& built, const std::string& name, Job& j
 
 void write_only_asset(Job& job, const std::string& output, Target kind, OneFile content) {
   const Batch& batch = job.run.batch;
-  FirstAsset found(job.input.name, kind != Target::png || content == OneFile::preview);
+  FirstAsset found(job.input.name, !is_for_images(kind) || content == OneFile::preview);
   job.walk(found);
   if (found.count == 0) {
     return;

@@ -30,8 +30,8 @@ Plan::Plan(const Batch& batch, FileTree& tree, bool set_parts_aside, std::string
   roles_ = set_parts_aside && inputs_.size() > 1 ? find_parts(*this) : std::vector<PartRole>(inputs_.size());
 }
 
-KnownFile Plan::file_of(Index input) const {
-  KnownFile file{tree_.file_on_disk(inputs_[input].real_path(), inputs_[input].size)};
+KnownFile Plan::file_in(FileTree& tree, Index input) const {
+  KnownFile file{tree.file_on_disk(inputs_[input].real_path(), inputs_[input].size)};
   file.format = inputs_[input].format;
   file.forced = forced_;
   return file;

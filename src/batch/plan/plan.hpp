@@ -13,7 +13,10 @@ class Plan final : private PartCandidates {
   Plan(const Batch& batch, FileTree& tree, bool set_parts_aside, std::string_view output_folder);
 
   const std::vector<Input>& inputs() const { return inputs_; }
-  KnownFile file_of(Index input) const;
+  KnownFile file_of(Index input) const { return file_in(tree_, input); }
+  KnownFile file_in(FileTree& tree, Index input) const;
+  /// The folder that OUT mirrors. There must be an input.
+  const InputFolder& root() const { return folders_.front(); }
   /// The job for that input may take what has been opened.
   PartRole& role_of(Index input) { return roles_[input]; }
   /// Whether it is neither foreign nor a part.

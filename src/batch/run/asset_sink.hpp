@@ -1,7 +1,6 @@
 #pragma once
 
-#include "io/system.hpp"
-#include "ripkit/document.hpp"
+#include "files/opened_file.hpp"
 
 namespace ripkit {
 
@@ -24,6 +23,8 @@ struct BuiltAsset {
   std::set<Code> outer_warnings;
   /// When the newest of its companions was last changed.
   FileTime companions_modified = 0;
+  /// What built it. Null once the walk is over.
+  const Document* document = nullptr;
 };
 
 /// What a command does with each asset. Several threads may call it at once.
@@ -31,6 +32,12 @@ class AssetSink {
  public:
   virtual ~AssetSink() = default;
   virtual void take(BuiltAsset& built) = 0;
+
+  /// Whether to open the file whose outputs are named after `stem`.
+  virtual bool wants(const std::string& /*stem*/) const { return true; }
+  /// Sees each file that is opened, before its assets. `stored` is the same file with any compression still on.
+  virtual void see(const OpenedFile& /*file*/, const Source& /*stored*/, const std::string& /*stem*/,
+                   Diagnostics& /*diagnostics*/) {}
 };
 
 }  // namespace ripkit

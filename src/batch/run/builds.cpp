@@ -118,7 +118,8 @@ BuildTally build_all(const OpenedFile& file, std::string_view name, const WalkPo
                        .diagnostics = own,
                        .outline = outline,
                        .outer_warnings = position.outer_warnings,
-                       .companions_modified = file.companions.newest()};
+                       .companions_modified = file.companions.newest(),
+                       .document = &document};
       sink.take(built);
     });
     diagnostics.merge(own);

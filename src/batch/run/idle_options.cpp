@@ -15,15 +15,15 @@ std::vector<std::string> notes_on_idle_options(const Batch& batch, const std::se
       notes.push_back(fmt::format("{} had no effect: {}", option, why));
     }
   };
-  if (batch.target == Target::png && !batch.preview && (options.paint || options.scale != 1)) {
-    notes.push_back(fmt::format("{} had no effect: --to png gives the textures as they are stored",
-                                options.paint ? "--paint" : "--scale"));
+  if (batch.target && is_for_images(*batch.target) && !batch.preview && (options.paint || options.scale != 1)) {
+    notes.push_back(fmt::format("{} had no effect: --to {} gives the textures as they are stored",
+                                options.paint ? "--paint" : "--scale", extension_of(*batch.target).substr(1)));
     return notes;
   }
   check(options.paint.has_value(), "--paint", "no input has a part that takes paint");
   check(options.palette.has_value(), "--palette", "no image lacks a palette");
   check(options.color_key.kind != ColorKey::Kind::automatic, "--color-key", "no image is of a kind that it applies to");
-  check(options.mips, "--mips", "no EA image has mip levels");
+  check(options.mips, "--mips", "no image has mip levels");
   check(!options.bake_lighting, "--no-baked-light", "no input has light to bake");
   check(!options.lift_decals, "--no-decal-lift", "no input has decals");
   check(!options.animations.empty(), "--animation", "it fits no skeleton of any input");

@@ -35,7 +35,7 @@ MemberPlan::MemberPlan(const OpenedFile& archive, const std::vector<Member>& mem
     const auto is_named = [&] {
       return !context.filter.takes_all() && context.filter.takes(join_path(path, member.name));
     };
-    entry.selected = (selected && !member.on_request) || is_named();
+    entry.selected = (selected && (!member.on_request || context.takes_every_member)) || is_named();
   }
   if (context.sets_parts_aside && members.size() > 1) {
     identify_members();

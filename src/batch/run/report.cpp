@@ -10,7 +10,7 @@
 namespace ripkit {
 
 std::string_view name_of(Status status) {
-  return std::array{"ok", "warning", "failed", "skipped", "part", "kept"}.at(std::to_underlying(status));
+  return std::array{"ok", "warning", "failed", "skipped", "part", "kept", "unchanged"}.at(std::to_underlying(status));
 }
 
 std::size_t Summary::count(Status status) const { return std::ranges::count(results, status, &Result::status); }
@@ -45,7 +45,7 @@ Object fields_of(const Result& result) {
 std::string report_of(const Summary& summary) {
   Object counts;
   for (const Status status :
-       {Status::ok, Status::warning, Status::failed, Status::skipped, Status::part, Status::kept}) {
+       {Status::ok, Status::warning, Status::failed, Status::skipped, Status::part, Status::kept, Status::unchanged}) {
     counts.emplace_back(name_of(status), summary.count(status));
   }
   // An input at a time, so that a large run needs no second copy of its results.

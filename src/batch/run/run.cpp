@@ -54,13 +54,16 @@ Resume Job::resume(FileTime companions_modified) const {
   return run.batch.skip_existing ? Resume(delivery, newest) : Resume();
 }
 
-const Result& Job::finish() {
+const Result& Job::finish(Status idle) {
   guarded(diagnostics, [&] { result.outputs = delivery.finish(); });
   const std::optional<Index> owner = run.plan.role_of(index).owner;
   result.status = owner ? Status::part : status_from(diagnostics.messages(), run.batch, delivery.has_kept());
   if (result.format == nullptr && result.status != Status::failed &&
       !(input.dangling && result.status == Status::warning)) {
     result.status = Status::skipped;
+  }
+  if (result.status == Status::ok && result.outputs.empty()) {
+    result.status = idle;
   }
   if (input.named && owner) {
     diagnostics.note(Code::left_out,
@@ -92,6 +95,13 @@ void Run::record(const Result& result, const Diagnostics& diagnostics) {
   if (batch.on_result) {
     batch.on_result(result, ++finished_, size());
   }
+}
+
+void Run::add_result(std::string path, const Diagnostics& diagnostics) {
+  record(summary_.results.emplace_back(Result{.path = std::move(path),
+                                              .status = status_from(diagnostics.messages(), batch),
+                                              .messages = diagnostics.messages()}),
+         diagnostics);
 }
 
 void Run::run_step(const std::function<void()>& step) {

@@ -21,7 +21,8 @@ class Job {
   /// What may be kept of an earlier run, for an asset whose companions were last changed then.
   Resume resume(FileTime companions_modified) const;
   /// Brings the outputs into place, and tells the batch's listener.
-  const Result& finish();
+  /// `idle` is its status if it has neither outputs nor warnings.
+  const Result& finish(Status idle = Status::ok);
 
   Run& run;
   const Index index;
@@ -44,6 +45,9 @@ class Run {
   /// The number of jobs. There are none if the report could not be written, because the run has failed already.
   std::size_t size() const { return summary_.results.size(); }
   const std::vector<Result>& results() const { return summary_.results; }
+
+  /// Once all jobs are finished: a result for something else that the run has read.
+  void add_result(std::string path, const Diagnostics& diagnostics);
 
   /// Runs a step that belongs to no input. If it throws, the run has failed.
   void run_step(const std::function<void()>& step);

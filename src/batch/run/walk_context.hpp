@@ -13,6 +13,8 @@ struct WalkContext {
   /// Whether members that other members use are left out.
   bool sets_parts_aside = true;
   const std::atomic<bool>* stop = nullptr;
+  /// Also those that come only on request, or that a subject stands for.
+  bool takes_every_member = false;
 
   BuildOptions build_options{options};
   MemberFilter filter{options.select};

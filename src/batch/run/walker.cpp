@@ -73,6 +73,7 @@ Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition
     diagnostics.merge(opened->diagnostics);
   }
   guarded(diagnostics, [&] {
+    sink_.see(*opened, file.source, position.stem, diagnostics);
     if (opened->document != nullptr) {
       const BuildTally tally =
           build_all(*opened, file_stem(file.source.name()), position, context_, sink_, diagnostics);
@@ -88,7 +89,8 @@ Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition
 bool Walker::visit_archive(const OpenedFile& file, WalkPosition position, Diagnostics& diagnostics) {
   const LinkContext link{file.companions, diagnostics, position.outline()};
   const std::optional<Subject> subject = position.selected ? file.archive->subject(link) : std::nullopt;
-  const std::vector<Member> members = subject ? subject->others : file.archive->inputs(link);
+  const std::vector<Member> members =
+      subject && !context_.takes_every_member ? subject->others : file.archive->inputs(link);
   add_warnings(diagnostics, position.outer_warnings);
   if (subject) {
     build_subject(file, subject->member, position, diagnostics);
@@ -139,7 +141,8 @@ bool Walker::visit_members(const OpenedFile& archive, const std::vector<Member>&
                              position.outer_warnings,
                              entries.empty() ? nullptr : &entries[i]};
     outcomes[i].selected = inner.selected;
-    if (!abandoned_ && !plan.role_of(i).owner && (inner.selected || may_hold_selected(members[i]))) {
+    if (!abandoned_ && !plan.role_of(i).owner && (inner.selected || may_hold_selected(members[i])) &&
+        sink_.wants(inner.stem)) {
       guarded(outcomes[i].diagnostics, [&] {
         const Visited visited = visit(plan.file_of(i), std::move(plan.role_of(i)), inner, outcomes[i].diagnostics);
         outcomes[i].selected = visited.selected;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ripkit/edit.hpp"
+#include "ripkit/source.hpp"
+
+// Differences in content. All pixels are RGBA, and a colour under alpha 0 does not count.
+namespace ripkit {
+
+/// Nothing if `edited` shows what `stored` does.
+std::optional<EditedPixels> difference(const Pixels& stored, Pixels edited);
+
+/// Equal for pictures that have no difference.
+std::uint64_t digest_of(const Pixels& pixels);
+
+/// These read a little at a time.
+bool starts_with_bytes(const Source& file, const Source& start);
+bool same_bytes(const Source& first, const Source& second);
+
+}  // namespace ripkit

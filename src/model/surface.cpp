@@ -1,0 +1,7 @@
+#include "model/surface.hpp"
+
+namespace ripkit {
+
+bool same_surface(const Scene& /*first*/, const Scene& /*second*/) { return false; }
+
+}  // namespace ripkit
