@@ -10,7 +10,7 @@ namespace ripkit {
 struct PaletteRules {
   /// Entries that may get a new colour. None if other pictures use the palette too.
   std::bitset<256> writable;
-  /// What the stored palette makes of a colour.
+  /// What the stored palette makes of a colour. If this is empty, it holds any colour exactly.
   std::function<Rgba(Rgba)> rounded;
 };
 
