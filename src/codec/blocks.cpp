@@ -6,7 +6,9 @@
 #include "base/parallel.hpp"
 #include "base/reader.hpp"
 #include "codec/bc7.hpp"
-#include "codec/packed_pixels.hpp"
+#include "codec/block_encoder.hpp"
+#include "codec/block_halves.hpp"
+#include "codec/changed_pixels.hpp"
 
 namespace ripkit {
 namespace {
@@ -14,26 +16,13 @@ namespace {
 /// Sixteen pixels, each an Rgba as one word.
 using Block = std::array<std::uint32_t, 16>;
 
-constexpr std::uint32_t full_alpha = 0xFF000000;
-
 constexpr std::size_t block_size(BlockFormat format) {
   return format == BlockFormat::bc1 || format == BlockFormat::bc4 ? 8 : 16;
 }
 
-/// With `Cutout`, the order of the end points may choose three colours and transparent black; alpha is 0 without it.
 template <bool Cutout>
 Block decode_color(std::uint64_t word) {
-  const auto unpack = [](std::uint32_t color) {
-    return glm::uvec3(widen(bits(color, 11, 5), 5), widen(bits(color, 5, 6), 6), widen(bits(color, 0, 5), 5));
-  };
-  const auto pack = [](glm::uvec3 color) {
-    return color.r | color.g << 8U | color.b << 16U | (Cutout ? full_alpha : 0);
-  };
-  const glm::uvec3 a = unpack(bits(word, 0, 16));
-  const glm::uvec3 b = unpack(bits(word, 16, 16));
-  const bool four = !Cutout || bits(word, 0, 16) > bits(word, 16, 16);
-  const std::array<std::uint32_t, 4> colors{pack(a), pack(b), four ? pack((a + a + b) / 3U) : pack((a + b) / 2U),
-                                            four ? pack((a + b + b) / 3U) : 0};
+  const std::array<std::uint32_t, 4> colors = color_palette(word, Cutout);
   Block block;
   for (unsigned i = 0; i < 16; ++i) {
     block[i] = colors[bits(word, 32 + 2 * i, 2)];
@@ -43,18 +32,7 @@ Block decode_color(std::uint64_t word) {
 
 /// Adds one interpolated channel to `block`; `spread` has a 1 in each byte that takes it.
 void add_channel(Block& block, std::uint64_t word, std::uint32_t spread) {
-  const std::uint32_t a = bits(word, 0, 8);
-  const std::uint32_t b = bits(word, 8, 8);
-  std::array<std::uint32_t, 8> levels{a, b, 0, 0, 0, 0, 0, 255};
-  if (a > b) {
-    for (unsigned k = 2; k < 8; ++k) {
-      levels[k] = ((8 - k) * a + (k - 1) * b) / 7;
-    }
-  } else {
-    for (unsigned k = 2; k < 6; ++k) {
-      levels[k] = ((6 - k) * a + (k - 1) * b) / 5;
-    }
-  }
+  const std::array<std::uint32_t, 8> levels = channel_palette(word);
   for (unsigned i = 0; i < 16; ++i) {
     block[i] |= levels[bits(word, 16 + 3 * i, 3)] * spread;
   }
@@ -109,6 +87,41 @@ void decode_rows(Reader data, Pixels& pixels, std::size_t first, std::size_t hei
   }
 }
 
+std::array<Rgba, 16> colors_of_block(BlockFormat format, Bytes block) {
+  using enum BlockFormat;
+  constexpr std::array decoders{decode_block<bc1>, decode_block<bc2>, decode_block<bc3>, decode_block<bc4>,
+                                decode_block<bc5>};
+  Reader data(block);
+  return std::bit_cast<std::array<Rgba, 16>>(decoders.at(std::to_underlying(format))(data));
+}
+
+void patch_block(BlockFormat format, std::span<std::uint8_t> block, EditedPixels& level, std::size_t left,
+                 std::size_t top) {
+  // A pixel that was left alone should be the last to change.
+  constexpr int edited_weight = 8;
+  constexpr int unedited_weight = 16;
+  const std::span<Rgba> colors = level.pixels.colors();
+  const std::size_t width = level.pixels.width();
+  const auto for_each_pixel = [&](auto visit) {
+    for (std::size_t y = 0; y < 4 && top + y < level.pixels.height(); ++y) {
+      for (std::size_t x = 0; x < 4 && left + x < width; ++x) {
+        visit(4 * y + x, (top + y) * width + left + x);
+      }
+    }
+  };
+  const std::array<Rgba, 16> before = colors_of_block(format, block);
+  BlockEdit edit{before, before};
+  for_each_pixel([&](std::size_t i, std::size_t at) {
+    edit.wanted[i] = colors[at];
+    edit.weights[i] = level.changed[at] != 0 ? edited_weight : unedited_weight;
+  });
+  if (edit.wanted != before) {
+    encode_block(format, edit, block);
+    const std::array<Rgba, 16> after = colors_of_block(format, block);
+    for_each_pixel([&](std::size_t i, std::size_t at) { colors[at] = after[i]; });
+  }
+}
+
 }  // namespace
 
 std::uint64_t block_data_size(BlockFormat format, std::uint32_t width, std::uint32_t height) {
@@ -128,6 +141,36 @@ Pixels decode_blocks(BlockFormat format, Bytes data, std::uint32_t width, std::u
                                             std::min(band, height - first));
   });
   return pixels;
+}
+
+void patch_blocks(BlockFormat format, std::span<std::uint8_t> data, EditedPixels& level) {
+  if (format == BlockFormat::bc7) {
+    fail(Code::unsupported, "ripkit does not encode BC7");
+  }
+  const std::size_t width = level.pixels.width();
+  const std::size_t height = level.pixels.height();
+  Reader(data).skip(block_data_size(format, level.pixels.width(), level.pixels.height()), "compressed pixels");
+  const std::size_t columns = (width + 3) / 4;
+  std::vector<std::size_t> touched;
+  for (std::size_t top = 0; top < height; top += 4) {
+    std::vector<bool> seen(columns);
+    for (std::size_t y = top; y < std::min(top + 4, height); ++y) {
+      for_each_changed(Bytes(level.changed).subspan(y * width, width), [&](std::size_t x) {
+        if (!seen[x / 4]) {
+          seen[x / 4] = true;
+          touched.push_back(top / 4 * columns + x / 4);
+        }
+      });
+    }
+  }
+  constexpr std::size_t blocks_worth_a_thread = 256;
+  parallel_in_batches(
+      touched.size(), blocks_worth_a_thread, [](std::size_t /*i*/) { return 1UZ; },
+      [&](std::size_t i) {
+        const std::size_t block = touched[i];
+        patch_block(format, data.subspan(block * block_size(format), block_size(format)), level, block % columns * 4,
+                    block / columns * 4);
+      });
 }
 
 }  // namespace ripkit

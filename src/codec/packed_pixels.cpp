@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/reader.hpp"
+#include "codec/changed_pixels.hpp"
 
 namespace ripkit {
 namespace {
@@ -77,10 +78,47 @@ auto decoder_for(const PixelFormat& format) {
                               : general.at(format.bytes - 1);
 }
 
+/// A channel that already gives `level` stays, because it may have more than 8 bits.
+std::uint32_t with_level(std::uint32_t word, std::uint32_t mask, std::uint8_t level) {
+  if (mask == 0 || Channel(mask)(word) == level) {
+    return word;
+  }
+  const std::uint32_t repeated = level * 0x01010101U;
+  return (word & ~mask) | (repeated >> std::countl_zero(mask) & mask);
+}
+
 }  // namespace
 
 void decode_colors(const PixelFormat& format, Bytes data, std::span<Rgba> colors) {
   decoder_for(format)(format, Reader(data).records(colors.size(), format.bytes, "pixels").rest(), colors);
+}
+
+void patch_colors(const PixelFormat& format, std::span<std::uint8_t> data, EditedPixels& level) {
+  Reader(data).records(level.pixels.count(), format.bytes, "pixels");
+  const bool is_grey = format.red == format.green && format.red == format.blue;
+  const auto shift_of = [&](unsigned byte) {
+    return 8 * (format.order == std::endian::little ? byte : format.bytes - 1 - byte);
+  };
+  const auto decode = decoder_for(format);
+  for_each_changed(level.changed, [&](std::size_t at) {
+    const std::span<std::uint8_t> stored = data.subspan(at * format.bytes, format.bytes);
+    Rgba& color = level.pixels.colors()[at];
+    if (is_grey) {
+      color.r = color.g = color.b = luma(color);
+    }
+    std::uint32_t word = 0;
+    for (unsigned byte = 0; byte < format.bytes; ++byte) {
+      word |= std::uint32_t{stored[byte]} << shift_of(byte);
+    }
+    word = with_level(word, format.red, color.r);
+    word = with_level(word, format.green, color.g);
+    word = with_level(word, format.blue, color.b);
+    word = with_level(word, format.alpha, color.a);
+    for (unsigned byte = 0; byte < format.bytes; ++byte) {
+      stored[byte] = static_cast<std::uint8_t>(word >> shift_of(byte));
+    }
+    decode(format, stored, {&color, 1});
+  });
 }
 
 Pixels decode_pixels(const PixelFormat& format, Bytes data, std::uint32_t width, std::uint32_t height) {

@@ -35,6 +35,11 @@ constexpr std::uint8_t widen(unsigned value, unsigned bit_count) {
   return static_cast<std::uint8_t>(wide);
 }
 
+/// The grey that stands for a colour, by the weights of BT.601. A grey stands for itself.
+constexpr std::uint8_t luma(Rgba color) {
+  return static_cast<std::uint8_t>((77 * color.r + 150 * color.g + 29 * color.b + 128) / 256);
+}
+
 /// Fills `colors` from the start of `data`. Throws if that is too short.
 void decode_colors(const PixelFormat& format, Bytes data, std::span<Rgba> colors);
 
