@@ -14,9 +14,9 @@
 namespace ripkit::ea {
 namespace {
 
-template <auto List>
-std::unique_ptr<Archive> open_plain(const ReadContext& context) {
-  return std::make_unique<PlainArchive>(List(context));
+std::unique_ptr<Archive> open_big(const ReadContext& context) {
+  auto [members, rewrite] = read_big(context);
+  return std::make_unique<PlainArchive>(std::move(members), std::move(rewrite));
 }
 
 std::uint64_t declared_size(Bytes head) { return unpacked_size(Reader(head)); }
@@ -52,7 +52,7 @@ std::span<const Format> formats() {
              .own_names = {"*.viv"},
              .shared_names = {"*.big"},
              .probe = probe_big,
-             .reader = ArchiveReader{open_plain<list_big>}},
+             .reader = ArchiveReader{open_big}},
       Format{.name = "ea-wwww",
              .description = "Need for Speed FAM container or CFM car",
              .versions = {{"wwww", true, ""}, {"CFM cars", true, "on three files"}},
@@ -83,7 +83,7 @@ std::span<const Format> formats() {
                           {"headers with two sizes or 32-bit sizes", false, ""}},
              .shared_names = {"*.qfs", "*.fsh", "*.ssh", "*.psh", "*.xsh", "*.gsh", "*.crp", "*.viv"},
              .probe = probe_compressed,
-             .reader = Decompressor{unpack_input, declared_size}},
+             .reader = Decompressor{.unpack = unpack_input, .unpacked_size = declared_size, .repack = repack_input}},
   };
   return table;
 }

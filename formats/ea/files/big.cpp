@@ -2,6 +2,7 @@
 #include "base/attempt.hpp"
 #include "ea/files/containers.hpp"
 #include "ea/files/directory.hpp"
+#include "ea/files/relayout.hpp"
 #include "ea/files/window.hpp"
 #include "model/unconfirmed.hpp"
 
@@ -50,6 +51,8 @@ struct BigDirectory {
   /// Why it ends early, if it does.
   std::optional<Error> fault;
   bool sound = true;
+  /// What no real file has shown, if its layout is such.
+  std::string_view unconfirmed;
 };
 
 /// Entries take at least `stride` bytes.
@@ -72,6 +75,48 @@ BigDirectory read_directory(const Source& source, const BigHeader& header, std::
   return directory;
 }
 
+/// Writers differ in the byte order of this field, and in whether it counts what follows the last member. A value that
+/// fits no such reading stays.
+void update_file_size(FieldEditor& header, const Source& old, std::uint64_t members_end, std::uint64_t new_size) {
+  const Blob head = old.head(8);
+  std::array orders{std::endian::big, std::endian::little};
+  if (starts_with(head.bytes(), "BIG4")) {
+    std::ranges::reverse(orders);
+  }
+  for (const std::endian order : orders) {
+    if (const std::uint64_t size = Reader(head.bytes(), order).at(4).u32(); members_end <= size && size <= old.size()) {
+      header.set_u32(4, size + new_size - old.size(), order);
+      return;
+    }
+  }
+}
+
+Source rewrite_big(const Source& source, const BigDirectory& directory, const Replacements& replaced) {
+  if (!directory.unconfirmed.empty()) {
+    refuse_unconfirmed(source, directory.unconfirmed);
+  }
+  require_sound(source, !directory.fault);
+  if (replaced.empty()) {
+    return source;
+  }
+  constexpr std::uint64_t disc_sector = 2048;
+  const std::vector<DirectoryEntry>& entries = directory.entries;
+  std::vector<std::uint64_t> positions{16};
+  std::uint64_t members_end = 0;
+  for (const DirectoryEntry& entry : entries) {
+    positions.push_back(positions.back() + 8 + entry.name.size() + 1);
+    members_end = std::max(members_end, entry.offset + entry.size);
+  }
+  const Relayout moved = relayout(source, positions.back(), entries, replaced, common_alignment(entries, disc_sector));
+  FieldEditor header(moved.bytes, 0, positions.back());
+  update_file_size(header, source, members_end, moved.bytes.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    header.set_u32(positions[i], moved.entries[i].offset, std::endian::big);
+    header.set_u32(positions[i] + 4, moved.entries[i].size, std::endian::big);
+  }
+  return std::move(header).result();
+}
+
 }  // namespace
 
 Match probe_big(const Probe& file) {
@@ -86,27 +131,30 @@ Match probe_big(const Probe& file) {
   return fits ? Match::certain : Match::possible;
 }
 
-std::vector<Member> list_big(const ReadContext& context) {
+Container read_big(const ReadContext& context) {
   const Source& source = context.source;
   const BigHeader header =
       read_header(SourceWindow(source, 0, std::endian::big, context.outline).next(), context.outline);
   context.outline.set("members", header.count);
   check_entry_count(source, header.directory_start, header.count, header.shortest_entry());
-  if (header.narrow || starts_with(source.head(4).bytes(), "BIGH")) {
-    warn_unconfirmed(context.diagnostics, header.narrow ? "C0FB containers" : "BIGH containers");
-  }
   BigDirectory directory = read_directory(source, header, 0, context.outline);
+  if (header.narrow || starts_with(source.head(4).bytes(), "BIGH")) {
+    directory.unconfirmed = header.narrow ? "C0FB containers" : "BIGH containers";
+    warn_unconfirmed(context.diagnostics, directory.unconfirmed);
+  }
   if (!directory.sound) {
     // Some writers pad all entries to one length. No field gives it, so it is worked out from the directory's size.
     if (BigDirectory padded = read_directory(source, header, header.directory_size / header.count, {}); padded.sound) {
       directory = std::move(padded);
-      warn_unconfirmed(context.diagnostics, "padded BIG directories");
+      directory.unconfirmed = "padded BIG directories";
+      warn_unconfirmed(context.diagnostics, directory.unconfirmed);
     }
   }
   if (directory.fault) {
     context.diagnostics.error(directory.fault->code(), directory.fault->what());
   }
-  return members_at(source, directory.entries);
+  std::vector<Member> members = members_at(source, directory.entries);
+  return {std::move(members), std::bind_front(rewrite_big, source, std::move(directory))};
 }
 
 }  // namespace ripkit::ea

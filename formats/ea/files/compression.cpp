@@ -3,6 +3,7 @@
 
 #include "base/attempt.hpp"
 #include "ea/files/codecs.hpp"
+#include "ea/files/refpack.hpp"
 #include "model/unconfirmed.hpp"
 #include "ripkit/limits.hpp"
 
@@ -11,6 +12,9 @@ namespace {
 
 constexpr std::uint8_t wide_sizes = 0x80;
 constexpr std::uint8_t two_sizes = 0x01;
+constexpr std::uint8_t plain_refpack = 0x10;
+/// Flag 0x40 only says that the writer kept to a smaller window.
+constexpr std::uint8_t restricted_refpack = 0x50;
 constexpr std::uint8_t second_differences = 0x34;
 
 struct Codec {
@@ -25,8 +29,8 @@ Blob huffman(Reader stream, std::size_t capacity) {
 }
 
 constexpr std::array<Codec, 6> codecs{{
-    {0x10, "RefPack", decode_refpack},
-    {0x50, "RefPack", decode_refpack},  // flag 0x40 only says that the writer kept to a smaller window
+    {plain_refpack, "RefPack", decode_refpack},
+    {restricted_refpack, "RefPack", decode_refpack},
     {0x30, "Huffman", huffman<0>},
     {0x32, "Huffman of differences", huffman<1>},
     {second_differences, "Huffman of second differences", huffman<2>},
@@ -69,9 +73,22 @@ std::uint64_t full_size(const StreamHeader& header, const Reader& stream) {
   return is_own(header.capacity()) && smaller < stream.remaining() ? smaller : header.capacity();
 }
 
+/// No field gives the size of a restricted window, so it is taken to be what the original has used.
+std::uint32_t window_used_by(std::span<const RefPackCopy> copies) {
+  std::uint32_t window = refpack_near_window;
+  for (const RefPackCopy& copy : copies) {
+    window = std::max(window, copy.distance);
+  }
+  return window;
+}
+
 }  // namespace
 
 bool is_compressed(Bytes head) { return head.size() >= 2 && find_codec(head[0], head[1]) != nullptr; }
+
+bool has_refpack_magic(Bytes head) {
+  return is_compressed(head) && (head[0] == plain_refpack || head[0] == restricted_refpack);
+}
 
 std::uint64_t unpacked_size(Reader stream) { return read_stream_header(stream).capacity(); }
 
@@ -122,6 +139,35 @@ Blob unpack_input(const ReadContext& context) {
     warn_unconfirmed(context.diagnostics, "Huffman compression 34FB");
   }
   return output;
+}
+
+Blob repack_input(const RepackContext& context) {
+  if (std::ranges::equal(context.edited, context.unpacked)) {
+    return Blob::own(Buffer(std::from_range, context.packed));
+  }
+  constexpr std::size_t most_bytes = 0xFFFFFF;
+  const std::size_t size = context.edited.size();
+  if (size > most_bytes) {
+    fail(Code::unfit, "{} bytes cannot be compressed again: the header of RefPack holds at most {}", size, most_bytes);
+  }
+  Reader old(context.packed);
+  const Codec& codec = *read_stream_header(old).codec;
+  const bool is_refpack = codec.decode == decode_refpack;
+  if (!has_refpack_magic(context.packed)) {
+    context.diagnostics.note(Code::default_used,
+                             fmt::format("was compressed as {} ({:02X}FB), and is written as plain RefPack", codec.name,
+                                         context.packed.front()));
+  }
+  const Bytes original = is_refpack ? context.unpacked : Bytes();
+  const std::vector<RefPackCopy> copies = read_refpack_copies(old, original.size());
+  const std::uint8_t method = is_refpack ? codec.method : plain_refpack;
+  const std::uint32_t window = method == restricted_refpack ? window_used_by(copies) : refpack_window;
+  Buffer stream{method, 0xFB};
+  for (const unsigned shift : {16U, 8U, 0U}) {
+    stream.push_back(static_cast<std::uint8_t>(size >> shift));
+  }
+  write_refpack(stream, context.edited, patch_refpack_copies(original, copies, context.edited, window));
+  return Blob::own(std::move(stream));
 }
 
 }  // namespace ripkit::ea

@@ -2,6 +2,7 @@
 // not through the tree, so that damage to the tree costs no picture.
 #include "base/reader.hpp"
 #include "ea/files/containers.hpp"
+#include "ea/files/crp_rewrite.hpp"
 #include "ea/files/directory.hpp"
 #include "model/unconfirmed.hpp"
 
@@ -35,7 +36,7 @@ Match probe_crp(const Probe& file) {
   return starts_with(file.head, "CRAP") ? Match::namesake : Match::no;  // a package of Cities: Skylines
 }
 
-std::vector<Member> list_crp(const ReadContext& context) {
+Container read_crp(const ReadContext& context) {
   const Blob bytes = context.source.read();
   const std::string_view text = chars_of(bytes.bytes());
   std::vector<DirectoryEntry> entries;
@@ -53,7 +54,8 @@ std::vector<Member> list_crp(const ReadContext& context) {
     warn_unconfirmed(context.diagnostics, "CRP tracks");
   }
   context.outline.set("members", entries.size());
-  return members_at(context.source, entries);
+  std::vector<Member> members = members_at(context.source, entries);
+  return {std::move(members), std::bind_front(rewrite_crp, context.source, std::move(entries))};
 }
 
 }  // namespace ripkit::ea

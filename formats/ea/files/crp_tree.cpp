@@ -178,4 +178,26 @@ CrpTree read_crp_tree(const Source& source, Outline outline) {
   return tree;
 }
 
+CrpItemEntries read_crp_item_entries(const Source& source) {
+  const CrpTree tree{.bytes = source.read()};
+  Reader file(tree.bytes.bytes());
+  const CrpEntry root = read_crp_entry(file);
+  CrpItemEntries all;
+  const auto add_items = [&](const CrpEntry& directory) {
+    check_limit(all.items.size() + directory.count, limits::crp_items, "entries");
+    for (const CrpEntry& entry : read_crp_entries(tree, directory.first_item(), directory.count)) {
+      all.items.emplace_back(entry.item(), entry.position, bits(entry.info, 0, 8), entry.id == crp_name_id);
+    }
+    all.directories_end = std::max(all.directories_end, directory.first_item() + crp_entry_size * directory.count);
+  };
+  add_items(root);
+  for (const CrpEntry& article : read_crp_entries(tree, root.first_directory(), root.directories())) {
+    if (article.directories() > 0) {
+      fail(Code::unsupported, "offset {:#x}: an article holds directories, as in no real file", article.position);
+    }
+    add_items(article);
+  }
+  return all;
+}
+
 }  // namespace ripkit::ea

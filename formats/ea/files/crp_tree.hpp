@@ -66,6 +66,23 @@ struct CrpTree {
   Reader open(const CrpItem& item, std::string_view what, Outline outline = {}) const;
 };
 
+/// An item, and the 16 bytes in a directory that describe it.
+struct CrpItemEntry {
+  CrpItem item;
+  std::uint64_t position = 0;
+  /// The byte that shares a word with the size.
+  std::uint8_t flags = 0;
+  bool is_name = false;
+};
+
+struct CrpItemEntries {
+  std::vector<CrpItemEntry> items;
+  std::uint64_t directories_end = 0;
+};
+
+/// Every item, known or not. Throws if an article holds directories, whose items would be missed.
+CrpItemEntries read_crp_item_entries(const Source& source);
+
 /// Whether `head` starts a CRP that has articles.
 bool has_crp_articles(Bytes head);
 CrpTree read_crp_tree(const Source& source, Outline outline);

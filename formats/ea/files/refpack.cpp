@@ -1,4 +1,6 @@
 // RefPack, also called QFS: literals, and copies of earlier output.
+#include "ea/files/refpack.hpp"
+
 #include "ea/files/codecs.hpp"
 
 namespace ripkit::ea {
@@ -52,6 +54,56 @@ void copy_match(std::uint8_t* to, std::size_t distance, std::size_t length) {
   }
 }
 
+constexpr std::size_t most_carried = 3;
+
+/// Writes into memory that is known to be large enough, with `most_carried` bytes to spare.
+class CommandWriter {
+ public:
+  explicit CommandWriter(std::uint8_t* start) : next_(start) {}
+
+  void copy(Bytes literals_before, const RefPackCopy& copy) {
+    const Bytes carried = runs(literals_before);
+    const std::uint32_t back = copy.distance - 1;
+    switch (refpack_command_size(copy.length, copy.distance)) {
+      case 2:
+        put(back >> 8U << 5U | (copy.length - 3) << 2U | carried.size(), back);
+        break;
+      case 3:
+        put(0x80U | (copy.length - 4), carried.size() << 6U | back >> 8U, back);
+        break;
+      default:
+        put(0xC0U | back >> 16U << 4U | (copy.length - 5) >> 8U << 2U | carried.size(), back >> 8U, back,
+            copy.length - 5);
+    }
+    // A copy has at least 3 bytes, so these can be read. Whatever is too much gets overwritten.
+    std::memcpy(next_, carried.data(), most_carried);
+    next_ += carried.size();
+  }
+
+  void stop(Bytes literals_before) {
+    const Bytes carried = runs(literals_before);
+    put(0xFCU | carried.size());
+    next_ = std::ranges::copy(carried, next_).out;
+  }
+
+ private:
+  /// The low byte of each.
+  void put(auto... values) { ((*next_++ = static_cast<std::uint8_t>(values)), ...); }
+
+  /// Writes all but the last 0 to 3, and gives those.
+  Bytes runs(Bytes literals) {
+    while (literals.size() >= 4) {
+      const std::size_t count = std::min<std::size_t>(literals.size() / 4 * 4, refpack_longest_run);
+      put(0xE0U | (count / 4 - 1));
+      next_ = std::copy_n(literals.data(), count, next_);
+      literals = literals.subspan(count);
+    }
+    return literals;
+  }
+
+  std::uint8_t* next_;
+};
+
 }  // namespace
 
 Blob decode_refpack(Reader stream, std::size_t capacity) {
@@ -91,6 +143,45 @@ Buffer peek_refpack(Reader stream, std::size_t size) {
     }
   }
   return output;
+}
+
+std::vector<RefPackCopy> read_refpack_copies(Reader stream, std::size_t size) {
+  std::vector<RefPackCopy> copies;
+  copies.reserve(stream.remaining() / 2);
+  for (std::size_t at = 0; at < size;) {
+    const Command command = read_command(stream);
+    stream.skip(command.literals);
+    at += command.literals;
+    if (command.length > 0) {
+      copies.emplace_back(at, command.length, command.distance);
+      at += command.length;
+    }
+  }
+  return copies;
+}
+
+void write_refpack(Buffer& stream, Bytes data, std::span<const RefPackCopy> copies) {
+  const std::size_t start = stream.size();
+  const std::size_t end = start + refpack_size({0, static_cast<std::uint32_t>(data.size())}, copies) + 1;
+  stream.resize(end + most_carried);
+  CommandWriter commands(&stream[start]);
+  std::size_t done = 0;
+  for (const RefPackCopy& copy : copies) {
+    commands.copy(data.subspan(done, copy.at - done), copy);
+    done = copy.end();
+  }
+  commands.stop(data.subspan(done));
+  stream.resize(end);
+}
+
+std::size_t refpack_size(Stretch stretch, std::span<const RefPackCopy> copies) {
+  std::size_t size = 0;
+  std::uint32_t done = stretch.begin;
+  for (const RefPackCopy& copy : copies) {
+    size += refpack_literals_size(copy.at - done) + refpack_command_size(copy.length, copy.distance);
+    done = copy.end();
+  }
+  return size + refpack_literals_size(stretch.end - done);
 }
 
 }  // namespace ripkit::ea

@@ -112,21 +112,22 @@ class CfmCar final : public Document {
 
 class WwwwArchive final : public Archive {
  public:
-  explicit WwwwArchive(const ReadContext& context) : source_(context.source), members_(list_wwww(context)) {}
+  explicit WwwwArchive(const ReadContext& context) : source_(context.source), container_(read_wwww(context)) {}
 
-  std::vector<Member> members(const LinkContext& /*context*/) const override { return members_; }
+  std::vector<Member> members(const LinkContext& /*context*/) const override { return container_.members; }
+
+  std::optional<Source> rewritten(Replacements& replaced) const override { return container_.rewrite(replaced); }
 
   /// A prop in a FAM starts as a car does, but has only two members.
   std::optional<Subject> subject(const LinkContext& /*context*/) const override {
-    if (members_.size() != 2 * cfm_lod_count || members_.back().name != "3" || !is_model(members_.front())) {
+    const std::vector<Member>& members = container_.members;
+    if (members.size() != 2 * cfm_lod_count || members.back().name != "3" || !is_model(members.front())) {
       return std::nullopt;
     }
     Subject subject;
     subject.member.open = [source = source_] { return source; };
-    subject.member.read = [members = members_](const ReadContext& context) {
-      return std::make_unique<CfmCar>(context, members);
-    };
-    std::ranges::remove_copy_if(members_, std::back_inserter(subject.others), is_model);
+    subject.member.read = [members](const ReadContext& context) { return std::make_unique<CfmCar>(context, members); };
+    std::ranges::remove_copy_if(members, std::back_inserter(subject.others), is_model);
     return subject;
   }
 
@@ -136,7 +137,7 @@ class WwwwArchive final : public Archive {
   }
 
   Source source_;
-  std::vector<Member> members_;
+  Container container_;
 };
 
 }  // namespace

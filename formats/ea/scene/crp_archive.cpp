@@ -16,21 +16,23 @@ std::unique_ptr<Document> read_crp_model(const ReadContext& context) {
 
 class CrpArchive final : public Archive {
  public:
-  explicit CrpArchive(const ReadContext& context) : source_(context.source), members_(list_crp(context)) {}
+  explicit CrpArchive(const ReadContext& context) : source_(context.source), container_(read_crp(context)) {}
 
-  std::vector<Member> members(const LinkContext& /*context*/) const override { return members_; }
+  std::vector<Member> members(const LinkContext& /*context*/) const override { return container_.members; }
+
+  std::optional<Source> rewritten(Replacements& replaced) const override { return container_.rewrite(replaced); }
 
   std::optional<Subject> subject(const LinkContext& context) const override {
     if (!has_crp_articles(source_.head(Probe::head_size).bytes())) {
       context.diagnostics.note(Code::foreign, "has no geometry, so only its pictures are converted");
       return std::nullopt;
     }
-    return Subject{Member{.open = [source = source_] { return source; }, .read = read_crp_model}, members_};
+    return Subject{Member{.open = [source = source_] { return source; }, .read = read_crp_model}, container_.members};
   }
 
  private:
   Source source_;
-  std::vector<Member> members_;
+  Container container_;
 };
 
 }  // namespace

@@ -68,11 +68,11 @@ std::unique_ptr<Document> open_font(const ReadContext& context) {
 }
 
 std::unique_ptr<Archive> open_dbpf(const ReadContext& context) {
-  std::vector<Member> members = list_dbpf(context);
+  auto [members, rewrite] = read_dbpf(context);
   for (Member& member : members) {
     member.read = member.name.ends_with(".png") ? &read_as<PngMember> : nullptr;
   }
-  return std::make_unique<PlainArchive>(std::move(members));
+  return std::make_unique<PlainArchive>(std::move(members), std::move(rewrite));
 }
 
 }  // namespace ripkit::ea

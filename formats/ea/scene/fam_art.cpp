@@ -9,7 +9,7 @@ namespace {
 /// Throws if the directory is damaged.
 std::vector<Member> list_whole_wwww(const Source& source) {
   Diagnostics faults;
-  std::vector<Member> members = list_wwww({source, faults, {}});
+  std::vector<Member> members = read_wwww({source, faults, {}}).members;
   if (!faults.messages().empty()) {
     fail(faults.messages().front().code, "member {}", faults.messages().front().text);
   }

@@ -3,37 +3,16 @@
 #include <utility>
 
 #include "builders/ea/files.hpp"
+#include "ea/files/refpack.hpp"
 
 namespace ripkit::build::ea {
 namespace {
 
-/// Writes all but the last 0 to 3, which the next command has to carry.
-Bytes put_literals(Writer& stream, Bytes literals) {
-  while (literals.size() >= 4) {
-    const std::size_t count = std::min<std::size_t>(literals.size() / 4 * 4, 112);
-    stream.u8(0xE0 + count / 4 - 1).bytes(literals.first(count));
-    literals = literals.subspan(count);
-  }
-  return literals;
-}
-
-void put_copy(Writer& stream, Bytes literals, std::size_t length, std::size_t distance) {
-  const std::size_t back = distance - 1;
-  if (length <= 10 && distance <= 1024) {
-    stream.u8(back >> 8U << 5U | (length - 3) << 2U | literals.size()).u8(back);
-  } else if (length <= 67 && distance <= 16384) {
-    stream.u8(0x80 | (length - 4)).u16(literals.size() << 14U | back);
-  } else {
-    stream.u8(0xC0 | back >> 16U << 4U | (length - 5) >> 8U << 2U | literals.size()).u16(back).u8(length - 5);
-  }
-  stream.bytes(literals);
-}
-
+/// Greedy, so that the samples keep their bytes whatever becomes of the real search.
 Buffer refpack(Bytes bytes) {
   const std::uint8_t* const data = bytes.data();
-  Writer stream(std::endian::big);
+  std::vector<ripkit::ea::RefPackCopy> copies;
   std::vector<std::size_t> last_seen(1U << 14U);
-  std::size_t written = 0;
   for (std::size_t at = 0; at + 5 <= bytes.size();) {
     const std::size_t hash = (data[at] * 961 + data[at + 1] * 31 + data[at + 2] + data[at + 4] * 97) % last_seen.size();
     const std::size_t distance = at - std::exchange(last_seen[hash], at);
@@ -46,11 +25,12 @@ Buffer refpack(Bytes bytes) {
       ++at;
       continue;
     }
-    put_copy(stream, put_literals(stream, bytes.subspan(written, at - written)), length, distance);
-    written = at += length;
+    copies.emplace_back(at, length, distance);
+    at += length;
   }
-  const Bytes rest = put_literals(stream, bytes.subspan(written));
-  return stream.u8(0xFC + rest.size()).bytes(rest).data();
+  Buffer stream;
+  ripkit::ea::write_refpack(stream, bytes, copies);
+  return stream;
 }
 
 class BitWriter {
