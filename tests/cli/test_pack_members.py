@@ -52,6 +52,9 @@ class Members(Case):
         self.assertEqual(self.packed("a.viv", big([("one", refpack(b"1")), ("two", b"2")]), {"a_viv/one": b"new"}),
                          big([("one", refpack(b"new")), ("two", b"2")]))
 
+    def test_a_compressed_file_of_any_kind_is_packed(self):
+        self.assertEqual(self.packed("a.pbs", refpack(b"1"), {"a_pbs/a.pbs": b"new"}), refpack(b"new"))
+
     def test_only_one_of_two_namesakes_changes(self):
         self.assertEqual(self.packed("a.viv", big([("one", b"1"), ("one", b"2")]), {"a_viv/one": b"first"}),
                          big([("one", b"first"), ("one", b"2")]))

@@ -72,6 +72,10 @@ class Packer {
       return;
     }
     job.walk(finder);
+    // Compression around a foreign file has nothing to convert, but it can be packed.
+    if (job.result.format == nullptr) {
+      job.result.format = job.input.format;
+    }
     // `convert` has told of all that is short of an error.
     job.diagnostics.keep_if([](const Message& message) { return message.level == Level::error; });
     job.diagnostics.merge(finder.messages());
