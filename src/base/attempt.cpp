@@ -4,13 +4,15 @@
 
 #include <system_error>
 
+#include "base/damage.hpp"
+
 namespace ripkit {
 
 bool try_piece(std::string_view subject, Diagnostics& diagnostics, const std::function<void()>& work, Loss loss) {
   const std::expected<void, Error> outcome = attempt(work);
   if (!outcome) {
     diagnostics.add({loss.level, loss.code.value_or(outcome.error().code()),
-                     fmt::format("{} is left out: {}", subject, outcome.error().what()), std::string(subject)});
+                     fmt::format("{} is left out: {}", subject, with_cause(outcome.error())), std::string(subject)});
   }
   return outcome.has_value();
 }

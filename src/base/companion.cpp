@@ -1,5 +1,7 @@
 #include "base/companion.hpp"
 
+#include "base/damage.hpp"
+
 namespace ripkit {
 
 Link::Link(const Companions& companions, std::string_view name, const SearchPath& folders)
@@ -11,6 +13,10 @@ const std::optional<Source>& Link::file_or_warn(Diagnostics& diagnostics) const 
                      fmt::format("{} not found; looked in {} (--search DIR adds a folder)", name_, places_), name_);
   }
   return file_;
+}
+
+void try_companion(const Source& file, Diagnostics& diagnostics, const std::function<void()>& work, Level level) {
+  try_piece(file.name(), diagnostics, [&] { blame_if_empty(file, work); }, {level, Code::bad_companion});
 }
 
 }  // namespace ripkit

@@ -30,13 +30,16 @@ class Link {
   std::string places_;
 };
 
+/// try_piece() for the `work` of reading a companion.
+void try_companion(const Source& file, Diagnostics& diagnostics, const std::function<void()>& work, Level level);
+
 /// Runs `read`, which is given Diagnostics whose messages will carry the name of `file`. If that throws, a message at
 /// `level` says that the file is left out, and why.
 template <typename Read>
 auto read_companion(const Source& file, Diagnostics& diagnostics, const Read& read, Level level = Level::warning) {
   Diagnostics own;
   std::optional<decltype(read(own))> result;
-  try_piece(file.name(), diagnostics, [&] { result.emplace(read(own)); }, {level, Code::bad_companion});
+  try_companion(file, diagnostics, [&] { result.emplace(read(own)); }, level);
   diagnostics.merge(own, file.name());
   return result;
 }

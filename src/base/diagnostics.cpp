@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "base/damage.hpp"
+
 namespace ripkit {
 namespace {
 
@@ -15,12 +17,21 @@ constexpr std::array<std::string_view, 21> codes{
     "approximated"};
 static_assert(codes.size() == std::to_underlying(Code::approximated) + 1);
 
-constexpr std::size_t most_messages = 500;
+constexpr std::size_t most_messages = 50'000;
+constexpr const char* not_listed = " follow and are not listed";
+
+/// Names from a file can make a message of any length, so there is room for fewer of the long ones.
+bool has_room(const Diagnostics& diagnostics, const Message& message) {
+  constexpr std::size_t long_text = 1024;
+  constexpr std::size_t most_before_a_long_one = 1000;
+  return message.text.size() > long_text ? diagnostics.messages().size() < most_before_a_long_one
+                                         : !diagnostics.is_full();
+}
 
 /// A flood is cut short, but each kind still shows, because the kinds decide the input's status.
 Message summary_of(const Message& message) {
   const std::string kind = std::string(name_of(message.code)) + " " + std::string(name_of(message.level));
-  return {message.level, message.code, "more " + kind + "s follow and are not listed", "", message.count};
+  return {message.level, message.code, "more " + kind + "s" + not_listed, "", message.count};
 }
 
 }  // namespace
@@ -36,8 +47,11 @@ std::vector<std::string> code_names() { return {codes.begin(), codes.end()}; }
 
 void Diagnostics::add(Message message) {
   // Errors with a subject are cut short only when they are merged, so that `--select` can choose among all of them.
-  if (is_full() && (message.level != Level::error || message.subject.empty())) {
+  if (!has_room(*this, message) && (message.level != Level::error || message.subject.empty())) {
     message = summary_of(message);
+  }
+  if (!message.text.ends_with(not_listed)) {
+    message.text = with_cause(message.code, std::move(message.text));
   }
   if (const auto known = positions_.find(message.text); known != positions_.end()) {
     messages_[known->second].count += message.count;
@@ -65,7 +79,7 @@ void Diagnostics::merge(const Diagnostics& other, std::string_view origin) {
       message.text = std::string(origin) + ": " + message.text;
       message.subject = std::string(origin) + (message.subject.empty() ? "" : "/") + message.subject;
     }
-    add(is_full() ? summary_of(message) : std::move(message));
+    add(has_room(*this, message) ? std::move(message) : summary_of(message));
   }
 }
 

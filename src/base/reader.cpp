@@ -47,8 +47,10 @@ Reader Reader::records(std::uint64_t count, std::uint64_t size, std::string_view
 }
 
 void Reader::throw_truncated(std::uint64_t offset, std::uint64_t size, std::uint64_t left, std::string_view what) {
-  fail(Code::truncated, "offset {:#x}: expected {} bytes for {}, but only {} are left", offset, size,
-       what.empty() ? "the next field" : what, left);
+  const std::string lack =
+      offset == 0 && left == 0 ? "the data is empty" : fmt::format("only {} {} left", left, left == 1 ? "is" : "are");
+  fail(Code::truncated, "offset {:#x}: expected {} for {}, but {}", offset, counted(size, "byte"),
+       what.empty() ? "the next field" : what, lack);
 }
 
 void Reader::throw_outside(std::uint64_t position, std::string_view what) const {

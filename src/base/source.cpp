@@ -105,6 +105,9 @@ Source Source::slice(std::string_view name, std::uint64_t offset, std::uint64_t 
 Source Source::member(std::string_view name, const Blob& bytes) const { return {path_below(path_, name), bytes}; }
 
 void Source::require_range(std::uint64_t offset, std::uint64_t size) const {
+  if (size_ == 0 && size > 0) {
+    fail(Code::truncated, "the file is empty");
+  }
   if (offset > size_ || size > size_ - offset) {
     fail(Code::truncated, "offset {:#x}: expected {} bytes, but the data ends at {:#x}", offset, size, size_);
   }

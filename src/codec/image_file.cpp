@@ -41,6 +41,9 @@ OpenedImage open_image(const Source& source, Diagnostics& diagnostics) {
     warn_if_several(dds, source.name(), diagnostics);
     return opened({dds.width, dds.height}, dds.has_alpha(), first_image(dds, source).load);
   }
+  if (head.size() == 0) {
+    fail(Code::truncated, "the file is empty");
+  }
   fail(Code::unsupported, "offset 0x0: expected a PNG, JPEG or DDS image");
 }
 

@@ -3,6 +3,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/damage.hpp"
 #include "base/fail.hpp"
 #include "base/names.hpp"
 #include "base/total_size.hpp"
@@ -29,7 +30,7 @@ Encoded encode_images(const Scene& scene, Target target, ImageEncoder& encoder, 
       }
       files[i] = std::move(file);
     } catch (const Error& error) {
-      faults[i] = error.what();
+      faults[i] = with_cause(error);
     }
     if (files[i] && target == Target::glb) {
       check_limit(embedded_bytes += files[i]->bytes.size(), limits::gltf_bytes, "bytes of glTF");

@@ -1,5 +1,6 @@
 #include "render/textures.hpp"
 
+#include "base/damage.hpp"
 #include "base/fail.hpp"
 #include "codec/image_file.hpp"
 #include "model/pixels.hpp"
@@ -35,7 +36,7 @@ Mipmaps load_textures(const Scene& scene, std::span<const Draw> draws, std::uint
         mipmaps[i].emplace(decode(image.load()), longest_side);
       }
     } catch (const Error& error) {
-      faults[i].warn(Code::bad_companion, fmt::format("texture {} is left out: {}", image.name, error.what()));
+      faults[i].warn(Code::bad_companion, fmt::format("texture {} is left out: {}", image.name, with_cause(error)));
     }
   });
   for (const Diagnostics& fault : faults) {

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "base/damage.hpp"
+
 namespace ripkit::juiced {
 namespace {
 
@@ -33,7 +35,7 @@ std::optional<GameTexture> open_track_texture(const TextureDirectory& directory,
   if (!texture) {
     // The subject is the name that --select knows the picture by.
     diagnostics.add({level, Code::bad_companion,
-                     fmt::format("texture {} of {} is left out: {}", index, pixels.name(), texture.error().what()),
+                     fmt::format("texture {} of {} is left out: {}", index, pixels.name(), with_cause(texture.error())),
                      texture_name(index)});
     return std::nullopt;
   }

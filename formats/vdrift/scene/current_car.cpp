@@ -114,7 +114,7 @@ class CurrentCarLinker {
   void add_wheels(const Config& wheels) {
     for (const std::string_view id : wheel_ids) {
       if (wheels.section(id) == nullptr) {
-        diagnostics_.warn(Code::malformed, fmt::format("has no section [wheel.{}]; is the file cut short?", id));
+        diagnostics_.warn(Code::malformed, fmt::format("has no section [wheel.{}]; is the file cut off?", id));
       }
     }
     for (const auto& [id, wheel] : wheels.sections) {

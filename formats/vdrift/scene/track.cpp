@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/companion.hpp"
+#include "base/damage.hpp"
 #include "base/typed_text.hpp"
 #include "vdrift/files/pack.hpp"
 #include "vdrift/files/text_probes.hpp"
@@ -66,14 +67,14 @@ void check_pack(const Source& pack, const std::vector<std::string>& wanted, cons
   if (!table) {
     // The error takes the place of the warning that the lookup gave.
     diagnostics.keep_if([&](const Message& message) { return message.subject != pack.name(); });
-    fail(Code::bad_companion, "objects.jpk is damaged, which costs {}: {}", lost, table.error().what());
+    fail(Code::bad_companion, "objects.jpk is damaged, which costs {}: {}", lost, with_cause(table.error()));
   }
   const auto names = wanted | std::views::transform(lower_case) | std::ranges::to<std::set>();
   const auto is_cut_off = [&](const PackEntry& entry) {
     return !entry.lies_in(pack) && names.contains(lower_case(entry.name));
   };
   if (std::ranges::any_of(*table, is_cut_off)) {
-    fail(Code::bad_companion, "objects.jpk is cut short or damaged, which costs {}", lost);
+    fail(Code::bad_companion, "objects.jpk is cut off or damaged, which costs {}", lost);
   }
 }
 

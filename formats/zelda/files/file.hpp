@@ -48,13 +48,13 @@ struct File {
 
 inline std::string hex(std::uint64_t value, int digits = 4) { return fmt::format("0x{:0{}X}", value, digits); }
 
-/// Runs `read`. If that meets the end of the data, the error says that the file is cut short.
+/// Runs `read`. If that meets the end of the data, the error says that the file is cut off.
 auto read_whole(const auto& read) {
   try {
     return read();
   } catch (const Error& error) {
     if (error.code() == Code::truncated) {
-      fail(Code::truncated, "{}: the file is cut short", error.what());
+      fail(Code::truncated, "{}: the file is cut off", error.what());
     }
     throw;
   }

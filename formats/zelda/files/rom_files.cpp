@@ -81,7 +81,7 @@ RomFiles::RomFiles(Source rom, Diagnostics& diagnostics, Outline outline) : rom_
                               file.packed ? "packed" : "stored", file.offset));
   }
   if (!cut_off_.empty()) {
-    diagnostics.error(Code::truncated, fmt::format("the ROM ends at {:#x}, which cuts off {}", rom_.size(),
+    diagnostics.error(Code::truncated, fmt::format("the ROM is cut off at {:#x}, which costs {}", rom_.size(),
                                                    counted(cut_off_.size(), "file")));
   }
   outline.set("file_table", hex(static_cast<std::uint32_t>(table_)));

@@ -152,7 +152,7 @@ class LevelBuilder {
   }
 
   [[noreturn]] void fail_as_cut(std::string_view evidence) const {
-    fail(Code::truncated, "{}{}{}: the file is cut short", level_.scene_name, level_.scene_name.empty() ? "" : ": ",
+    fail(Code::truncated, "{}{}{}: the file is cut off", level_.scene_name, level_.scene_name.empty() ? "" : ": ",
          evidence);
   }
 

@@ -1,6 +1,7 @@
 #include <ranges>
 
 #include "base/attempt.hpp"
+#include "base/damage.hpp"
 #include "batch/plan/naming.hpp"
 #include "batch/run/input_memory.hpp"
 #include "batch/run/named_output.hpp"
@@ -93,7 +94,8 @@ Summary extract(const Batch& batch) {
   parallel_for(run.size(), [&](Index turn) {
     Job job(run, order[turn]);
     if (job.is_due()) {
-      guarded(job.diagnostics, [&] { Extractor(job).run(); });
+      guarded(job.diagnostics,
+              [&] { blame_if_empty(run.plan.file_of(job.index).source, [&] { Extractor(job).run(); }); });
     }
     job.finish();
   });

@@ -71,9 +71,12 @@ Diagnostics warnings_for_unmatched(const std::vector<std::string>& unmatched, Ru
     });
   });
   names.sort();
+  // Each search goes through all the names of a folder.
+  constexpr std::size_t most_searches = 500;
   Diagnostics warnings;
   for (const std::string& name : unmatched) {
-    const std::optional<std::string> near = warnings.is_full() ? std::nullopt : names.nearest_to(name);
+    const std::optional<std::string> near =
+        warnings.messages().size() < most_searches ? names.nearest_to(name) : std::nullopt;
     warnings.warn(Code::unmatched,
                   fmt::format("{} matches nothing in the originals{}", name, near ? "; the nearest is " + *near : ""),
                   name);

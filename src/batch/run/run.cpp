@@ -69,7 +69,8 @@ const Result& Job::finish(Status idle) {
     diagnostics.note(Code::left_out,
                      fmt::format("is a part of {} (add --parts)", run.plan.inputs()[*owner].shown_path()));
   } else if (input.named && result.status == Status::skipped && diagnostics.messages().empty()) {
-    diagnostics.note(Code::foreign, "is in no format that ripkit knows; `ripkit formats` lists them");
+    diagnostics.note(Code::foreign, input.size == 0 ? "the file is empty"
+                                                    : "is in no format that ripkit knows; `ripkit formats` lists them");
   }
   result.messages = diagnostics.messages();
   run.record(result, diagnostics);

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/attempt.hpp"
+#include "base/damage.hpp"
 #include "base/text.hpp"
 #include "batch/plan/naming.hpp"
 #include "batch/plan/selections.hpp"
@@ -83,6 +84,9 @@ Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition
       visited.selected |= visit_archive(*opened, position, diagnostics);
     }
   });
+  if (!file.read && !file.read_archive) {
+    blame_if_empty(file.source, diagnostics);
+  }
   return visited;
 }
 

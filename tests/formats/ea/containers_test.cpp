@@ -237,13 +237,13 @@ TEST(Run, SelectingADamagedImageFailsByItsName) {
   EXPECT_THAT(image_names(parsed), IsEmpty());
 }
 
-TEST(Run, SelectWorksAmongMoreDamagedImagesThanAreListed) {
+TEST(Run, SelectWorksAmongManyDamagedImages) {
   std::vector<Entry> entries(600, {"bad", {{0x6A, 1, 1, counting(4)}}});
   entries.push_back({"good", {dot()}});
   const Buffer file = archive_of(entries);
   EXPECT_THAT(parse("a.fsh", file, {.select = {"good"}}).errors(), IsEmpty());
   EXPECT_THAT(parse("a.fsh", file, {.select = {"599_bad"}}).errors(), HasSubstr("599_bad is left out"));
-  EXPECT_EQ(parse("a.fsh", file).diagnostics.messages().size(), 501U);
+  EXPECT_EQ(parse("a.fsh", file).diagnostics.messages().size(), 600U);
 }
 
 TEST(Run, ExtractUnpacksMembersAndStaysInItsFolder) {

@@ -197,7 +197,7 @@ TEST_F(PackedTrack, FailsWithoutItsPackUnlessTheMeshesAreLoose) {
 
 TEST_F(PackedTrack, FailsOnceIfItsPackIsCut) {
   files[pack].resize(files[pack].size() - 3 * mesh.size());
-  expect_one_error("objects.jpk is cut short or damaged, which costs 3 of the track's 40 meshes");
+  expect_one_error("objects.jpk is cut off or damaged, which costs 3 of the track's 40 meshes");
   EXPECT_EQ(from("objects/objects.jpk").diagnostics.messages().size(), 1);
   files[pack].resize(40);
   expect_one_error("objects.jpk is damaged, which costs 40 of");

@@ -76,7 +76,7 @@ TEST(Rom, ACutRoomFails) {
   plan.levels[0].rooms[0].resize(plan.levels[0].rooms[0].size() - 32);
   for (const bool packed : {false, true}) {
     plan.packed = packed;
-    EXPECT_THAT(parse("game.z64", rom_of(plan)).errors(), testing::ContainsRegex("ydan_room_0.zmap: .*cut short"));
+    EXPECT_THAT(parse("game.z64", rom_of(plan)).errors(), testing::ContainsRegex("ydan_room_0.zmap: .*cut off"));
   }
 }
 
@@ -136,7 +136,7 @@ TEST(Rom, OtherGamesAreForeignAndDamageFails) {
   Buffer rom = rom_of(plan);
   rom.resize(rom.size() - 16);
   const Parsed cut = parse("cut.z64", rom);
-  EXPECT_THAT(cut.errors(), HasSubstr("which cuts off 1 file"));
+  EXPECT_THAT(cut.errors(), HasSubstr("which costs 1 file"));
   EXPECT_EQ(cut.assets.size(), 2);
   rom.resize(0x1000);
   EXPECT_THAT(parse("cut.z64", rom).errors(), HasSubstr("the file table"));
