@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 
 #include "cli/console.hpp"
 #include "cli/option_values.hpp"
 #include "cli/request.hpp"
+#include "cli/suggestions.hpp"
 #include "ripkit/load.hpp"
 
 namespace ripkit::cli {
@@ -102,7 +104,8 @@ class Declarations {
     app_.allow_extras();
     group_ = "Inputs";
     list("--files-from", "LIST", "More inputs, one a line; - is standard input", lists_);
-    value("--format", "NAME", "Take inputs as this format, whatever they look like", options_.format);
+    parsed("--format", "NAME", "Take inputs as this format, whatever they look like",
+           [&options = options_](Text name) { options.format = parse_format(name); });
     list("--select", "GLOB", "Only these members of an archive or ROM", options_.select);
     list("--search", "DIR", "One more folder or archive for textures and other companions", options_.search);
     app_.add_option("-j,--jobs", request_.threads, "Threads; by default one for each core")
@@ -179,12 +182,13 @@ class Declarations {
     group_ = "Results";
     value("--report", "FILE", "Write a JSON report; - is standard output", batch_.report);
     flag("--strict", batch_.strict, "Warnings fail");
-    list("--allow", "CODE", "With --strict, a warning that does not fail", batch_.allowed)
-        ->delimiter(',')
-        ->check(CLI::IsMember(code_names()).description(""));
+    parsed("--allow", "CODE", "With --strict, a warning that does not fail", [&batch = batch_](Text name) {
+      batch.allowed.push_back(parse_code(name));
+    })->delimiter(',');
     flag("--allow-empty", batch_.allow_empty,
          "For shards: succeed even if no input is convertible or fits the options");
     flag("-q,--quiet", request_.quiet, "Print only failures");
+    flag("-v,--verbose", request_.verbose, "Print every input and message, not one line for each kind");
   }
 
   void flag(Text name, bool& target, Text help) { app_.add_flag(name, target, help)->group(group_); }
@@ -218,14 +222,17 @@ class Declarations {
   template <typename Kind>
   void choice(Text name, const std::vector<std::pair<std::string, Kind>>& kinds, Text help,
               const std::function<void(Kind)>& take) {
-    const std::string names = CLI::detail::join(kinds, [](const auto& kind) { return kind.first; }, "|");
-    parsed(name, names, help, [=](Text text) {
+    std::vector<std::string> names;
+    for (const auto& kind : kinds) {
+      names.push_back(kind.first);
+    }
+    parsed(name, CLI::detail::join(names, "|"), help, [=](Text text) {
       for (const auto& [kind_name, kind] : kinds) {
         if (kind_name == CLI::detail::to_lower(text)) {
           return take(kind);
         }
       }
-      throw Error(Code::usage, fmt::format("{} {}: expected {}", name, text, names));
+      reject_choice(name, text, names);
     });
   }
 
@@ -268,12 +275,41 @@ void add_commands(CLI::App& app, Request& request, std::vector<std::string>& lis
   app.footer("Examples:\n  ripkit convert rips -o out\n  ripkit dump rips/XS.car\n  ripkit convert --help");
 }
 
-std::vector<std::string> inputs_from(const std::vector<std::string>& words, const std::vector<std::string>& lists) {
-  for (const std::string& word : words) {
-    if (word.starts_with('-')) {
-      throw Error(Code::usage, fmt::format("there is no option {}; for a file of that name, put -- before it", word));
+/// Among the words that CLI11 has left over.
+void refuse_unknown_options(const CLI::App& command) {
+  for (const std::string& word : command.remaining()) {
+    if (!word.starts_with('-') || word == "-") {
+      continue;
     }
+    std::vector<std::string> names;
+    for (const CLI::Option* option : command.get_options()) {
+      names.push_back(option->get_name());
+    }
+    const std::string hint = did_you_mean(word.substr(0, word.find('=')), names);
+    throw Error(Code::usage, fmt::format("there is no option {}{}", word,
+                                         hint.empty() ? "; for a file of that name, put -- before it" : hint));
   }
+}
+
+/// For arguments that name no command, and start with `word`.
+std::string why_no_command(const CLI::App& app, const std::string& word) {
+  if (word.empty() || word.starts_with('-')) {
+    return "a command must come first, as in `ripkit convert INPUT`" + did_you_mean(word, {"--help", "--version"});
+  }
+  std::error_code ignored;
+  if (word.find_first_of("./\\") != std::string::npos ||
+      std::filesystem::exists(std::u8string(word.begin(), word.end()), ignored)) {
+    return fmt::format("a command must come first; did you mean `ripkit convert {1}{0}{1}`?", word,
+                       word.contains(' ') ? "\"" : "");
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    names.push_back(command->get_name());
+  }
+  return fmt::format("there is no command {}{}", word, did_you_mean(word, names));
+}
+
+std::vector<std::string> inputs_from(const std::vector<std::string>& words, const std::vector<std::string>& lists) {
   std::vector<std::string> inputs = words;
   for (const std::string& list : lists) {
     inputs.append_range(read_path_list(list));
@@ -299,6 +335,7 @@ std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::
   const auto mark = std::ranges::find(arguments, "--");
   const std::vector<std::string> literal_inputs(mark == arguments.end() ? mark : mark + 1, arguments.end());
   std::vector<std::string> reversed(std::make_reverse_iterator(mark), arguments.rend());
+  std::string fault;
   try {
     app.parse(reversed);
   } catch (const CLI::CallForHelp&) {
@@ -308,12 +345,15 @@ std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::
     print(fmt::format("{}\n", version.what()));
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    if (front_end || !app.get_subcommands().empty()) {
-      throw Error(Code::usage, error.what());
-    }
+    fault = error.what();
   }
   if (!front_end && app.get_subcommands().empty()) {
-    throw Error(Code::usage, "a command must come first, as in `ripkit convert INPUT`");
+    throw Error(Code::usage, why_no_command(app, arguments.empty() ? "" : arguments.front()));
+  }
+  // A mistyped option may be why a required one is missing.
+  refuse_unknown_options(front_end ? app : *app.get_subcommands().front());
+  if (!fault.empty()) {
+    throw Error(Code::usage, fault);
   }
 
   std::vector<std::string>& inputs = request.batch.inputs = inputs_from(app.remaining(true), lists);

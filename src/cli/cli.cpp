@@ -6,6 +6,7 @@
 #include "cli/drop.hpp"
 #include "cli/formats_table.hpp"
 #include "cli/process.hpp"
+#include "cli/progress.hpp"
 #include "cli/request.hpp"
 #include "ripkit/text.hpp"
 
@@ -15,14 +16,14 @@ namespace {
 enum ExitCode { success = 0, failure = 1, wrong_usage = 2 };
 
 Summary run_batch(const std::function<Summary(const Batch&)>& command, Request& request) {
-  Progress progress(request.quiet);
+  Progress progress(request);
   Batch& batch = request.batch;
   batch.stop = &catch_interrupts();
   batch.on_result = [&](const Result& result, std::size_t done, std::size_t total) {
     progress.show(result, done, total);
   };
   Summary summary = command(batch);
-  progress.sum_up(summary, batch);
+  progress.sum_up(summary);
   if (request.report_to_stdout) {
     print(report_of(summary));
   }
@@ -50,14 +51,17 @@ Summary carry_out(Request& request) {
 
 ExitCode answer(std::vector<std::string> arguments, bool dropped, std::optional<FrontEnd> front_end) {
   const std::string_view program = front_end ? front_end->name : "ripkit";
-  const auto complain = [&](std::string_view text) { say(fmt::format("{}: {}\n", program, printable(text))); };
+  const auto complain = [&](std::string_view text, Color color = Color::red) {
+    Screen screen;
+    screen.write_line(screen.paint(fmt::format("{}:", program), color) + " " + printable(text));
+  };
   try {
     std::optional<Request> request =
         dropped ? request_for_drop(arguments, front_end) : parse_arguments(std::move(arguments), front_end);
     const Summary summary = request ? carry_out(*request) : Summary{};
     flush_output();
     for (const std::string& note : request && !request->quiet ? summary.notes : std::vector<std::string>()) {
-      complain("note: " + note);
+      complain("note: " + note, Color::cyan);
     }
     for (const std::string& error : summary.errors) {
       complain(error);

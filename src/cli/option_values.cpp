@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <ranges>
 
+#include "cli/suggestions.hpp"
+#include "ripkit/format.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit::cli {
@@ -100,8 +103,33 @@ void add_layer(std::string_view name, Options& options) {
     }
   }
   if (!known) {
-    reject("--with", name, fmt::format("{}, or all", fmt::join(layer_names, ", ")));
+    std::vector<std::string> names(layer_names.begin(), layer_names.end());
+    names.emplace_back("all");
+    reject_choice("--with", name, names);
   }
+}
+
+std::string parse_format(std::string_view name) {
+  if (find_format(name) != nullptr) {
+    return std::string(name);
+  }
+  std::vector<std::string> names;
+  for (const Format* format : formats()) {
+    names.emplace_back(format->name);
+  }
+  reject("--format", name, "a name that `ripkit formats` lists" + did_you_mean(name, names));
+}
+
+std::string parse_code(std::string_view name) {
+  const std::vector<std::string> names = code_names();
+  if (!std::ranges::contains(names, name)) {
+    reject_choice("--allow", name, names);
+  }
+  return std::string(name);
+}
+
+void reject_choice(std::string_view option, std::string_view text, const std::vector<std::string>& choices) {
+  reject(option, text, fmt::format("one of {}{}", fmt::join(choices, ", "), did_you_mean(text, choices)));
 }
 
 }  // namespace ripkit::cli

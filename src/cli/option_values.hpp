@@ -13,5 +13,11 @@ float parse_scale(std::string_view text);
 void set_lod(std::string_view text, Options& options);
 void set_size(std::string_view text, View& view);
 void add_layer(std::string_view name, Options& options);
+std::string parse_format(std::string_view name);
+std::string parse_code(std::string_view name);
+
+/// For a `text` that is none of the `choices`.
+[[noreturn]] void reject_choice(std::string_view option, std::string_view text,
+                                const std::vector<std::string>& choices);
 
 }  // namespace ripkit::cli

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,10 @@ std::vector<std::string> start_process(int argc, char** argv);
 /// Whether the program's console was opened for it alone, and will vanish with it.
 bool has_own_window();
 bool messages_go_to_terminal();
+/// The width of that terminal now, if it tells.
+std::optional<std::size_t> terminal_columns();
+/// Has that terminal act on ANSI escapes. False if it cannot.
+bool enable_escapes();
 /// `text` is UTF-8, and ends with a whole character.
 bool write_text(std::FILE* stream, std::string_view text);
 

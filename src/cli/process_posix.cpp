@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -43,6 +44,16 @@ std::vector<std::string> start_process(int argc, char** argv) {
 bool has_own_window() { return false; }
 
 bool messages_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::optional<std::size_t> terminal_columns() {
+  winsize size{};
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
+    return std::nullopt;
+  }
+  return size.ws_col;
+}
+
+bool enable_escapes() { return true; }
 
 bool write_text(std::FILE* stream, std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), stream) == text.size();

@@ -59,6 +59,24 @@ bool has_own_window() {
 
 bool messages_go_to_terminal() { return is_console(stderr); }
 
+std::optional<std::size_t> terminal_columns() {
+  CONSOLE_SCREEN_BUFFER_INFO info{};
+  if (GetConsoleScreenBufferInfo(handle_of(stderr), &info) == 0) {
+    return std::nullopt;
+  }
+  return static_cast<std::size_t>(info.srWindow.Right - info.srWindow.Left + 1);
+}
+
+bool enable_escapes() {
+  // Wine's console accepts the mode, and then shows the escapes as text.
+  if (GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr) {
+    return false;
+  }
+  DWORD mode = 0;
+  return GetConsoleMode(handle_of(stderr), &mode) != 0 &&
+         SetConsoleMode(handle_of(stderr), mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
 bool write_text(std::FILE* stream, std::string_view text) {
   if (!is_console(stream)) {
     return std::fwrite(text.data(), 1, text.size(), stream) == text.size();

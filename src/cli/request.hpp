@@ -16,6 +16,8 @@ struct Request {
   DumpStyle style;
   unsigned threads = 0;
   bool quiet = false;
+  /// Every input and message gets a line.
+  bool verbose = false;
   bool report_to_stdout = false;
 };
 

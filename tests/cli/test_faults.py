@@ -23,7 +23,7 @@ class Faults(Case):
     def start_and_stall(self, *words):
         """A batch of 600 that is held in the middle, because nobody reads its messages."""
         self.put({f"in/{'long name ' * 12}{number:04}.joe": joe() for number in range(600)})
-        process = self.start("convert", "in", *words)
+        process = self.start("convert", "in", "--verbose", *words)
         while not any((self.home / "out").glob("*.glb")):
             self.assertIsNone(process.poll())
             time.sleep(0.01)

@@ -33,7 +33,7 @@ class Manual(Case):
             self.assertEqual(options - set(re.findall(r"--[a-z-]+", usage)), set())
 
     def test_every_code_is_described(self):
-        codes = re.search(r"\{(.*)\}", self.ripkit("convert", "x", "--allow", "none", code=2).said)[1].split(",")
+        codes = re.search(r"one of (.*)", self.ripkit("convert", "x", "--allow", "none", code=2).said)[1].split(", ")
         self.assertEqual([code for code in codes if f"| `{code}` |" not in (ROOT / "docs/reports.md").read_text()], [])
 
     def test_links_lead_somewhere(self):

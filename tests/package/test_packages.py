@@ -12,7 +12,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PACKAGES = ROOT / "build/packages"
 CAR = "vdrift/cars/Comet/Comet.car"
-COMMANDS = ["convert", "dump", "extract", "formats", "preview"]
+COMMANDS = ["convert", "dump", "extract", "formats", "pack", "preview"]
 
 
 def run(*words, **options):
@@ -120,6 +120,7 @@ class Help(Case):
                 self.assertLessEqual({"glb", "gltf", "obj", "png"}, offers("rip2obj --to "))
                 self.assertIn("vdrift-joe", offers("ripkit dump --format vdrift-"))
                 self.assertIn("prefix", offers("ripkit convert -q "))
+                self.assertIn("prefix", offers("ripkit pack --from "))
 
 
 class Library(Case):
