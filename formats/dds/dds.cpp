@@ -1,7 +1,8 @@
 // DirectDraw Surface: the loose textures of many of these games.
 #include "dds/dds.hpp"
 
-#include "codec/dds.hpp"
+#include "base/text.hpp"
+#include "codec/dds_images.hpp"
 
 namespace ripkit::dds {
 namespace {
@@ -22,10 +23,9 @@ class DdsDocument final : public Document {
 
   Asset build(const BuildContext& context) const override {
     warn_if_unconfirmed(dds_, context.diagnostics);
-    if (dds_.is_plain()) {
-      return {.image = first_image(dds_, source_)};
-    }
-    return {.images = all_images(dds_, source_, context.diagnostics)};
+    DdsTexture texture{std::string(file_stem(source_.name()))};
+    texture.files.emplace_back(dds_, source_);
+    return build_pictures(std::move(texture), context);
   }
 
  private:

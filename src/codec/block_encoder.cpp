@@ -158,14 +158,21 @@ std::uint64_t encode_cutout_colors(BlockEdit edit, std::uint64_t stored) {
 }
 
 std::uint64_t encode_colors_beside_alpha(BlockEdit edit, std::uint64_t stored) {
+  // A colour under alpha 0 takes no precision from one that can be seen. A game may still use it, so where an editor
+  // has cleared it, the stored one is meant.
+  bool shows_color = false;
+  for (std::size_t i = 0; i < 16; ++i) {
+    shows_color |= edit.weights[i] != 0 && edit.wanted[i].a != 0;
+  }
   bool differs = false;
   for (std::size_t i = 0; i < 16; ++i) {
-    // Editors do not keep a colour under alpha 0, but a game may still use it.
-    if (edit.wanted[i].a == 0) {
-      edit.wanted[i] = edit.stored[i];
-      edit.weights[i] = std::min(edit.weights[i], 1);
+    if (shows_color && edit.wanted[i].a == 0) {
+      edit.weights[i] = 0;
     }
-    differs |= color_distance(edit.wanted[i], edit.stored[i]) != 0;
+    if (edit.wanted[i] == Rgba{}) {
+      edit.wanted[i] = edit.stored[i];
+    }
+    differs |= edit.weights[i] != 0 && color_distance(edit.wanted[i], edit.stored[i]) != 0;
   }
   return differs ? encode_colors(edit, stored, EndPointOrder::descending) : stored;
 }

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "model/pixels.hpp"
 #include "model/unconfirmed.hpp"
-#include "ripkit/limits.hpp"
 
 namespace ripkit {
 namespace {
@@ -62,47 +61,32 @@ void read_palette(Reader& file, std::span<Rgba> palette) {
   }
 }
 
-/// From one picture to the next. A volume has all its slices in each mip level; the others have each picture's own
-/// levels right after it.
-std::uint64_t picture_stride(const Dds& dds) {
-  const std::uint32_t levels = dds.is_volume || dds.picture_count() == 1 ? 1 : dds.mip_count;
-  if (std::cmp_greater(levels, std::bit_width(std::max(dds.width, dds.height)))) {
-    fail(Code::malformed, "a picture of {} x {} cannot have {} mip levels", dds.width, dds.height, levels);
-  }
-  std::uint64_t stride = 0;
-  for (std::uint32_t level = 0; level < levels; ++level) {
-    stride += dds.size_of(std::max(dds.width >> level, 1U), std::max(dds.height >> level, 1U));
-  }
-  return stride;
-}
-
-std::string picture_name(const Dds& dds, std::uint64_t number) {
-  const std::size_t per_layer = std::max<std::size_t>(dds.faces.size(), 1);
-  const std::size_t digits = std::max<std::size_t>(3, std::to_string(dds.layers - 1).size());
-  std::string layer = fmt::format("{}{:0{}}", dds.is_volume ? "slice" : "layer", number / per_layer, digits);
-  if (dds.faces.empty()) {
-    return layer;
-  }
-  return fmt::format("{}{}", dds.layers > 1 ? layer + "_" : "", dds.faces[number % per_layer]);
-}
-
-struct DdsFile {
-  Dds dds;
-  Source source;
-};
-
-Image picture_at(const std::shared_ptr<const DdsFile>& file, std::uint64_t offset, std::string name) {
-  return {std::move(name), file->dds.width, file->dds.height, [file, offset] {
-            const Dds& dds = file->dds;
-            const Blob stored = file->source.read(offset, dds.size_of(dds.width, dds.height));
-            return dds.decode(stored.bytes(), dds.width, dds.height);
-          }};
-}
-
 }  // namespace
+
+std::uint32_t full_mip_count(glm::uvec2 size) { return std::bit_width(std::max(size.x, size.y)); }
+
+glm::uvec2 Dds::level_size(std::uint32_t level) const {
+  return {std::max(width >> level, 1U), std::max(height >> level, 1U)};
+}
+
+std::uint64_t Dds::chain_bytes() const {
+  if (mip_count > full_mip_count(level_size(0))) {
+    fail(Code::malformed, "a picture of {} x {} cannot have {} mip levels", width, height, mip_count);
+  }
+  std::uint64_t total = 0;
+  for (std::uint32_t level = 0; level < mip_count; ++level) {
+    total += size_of(level_size(level).x, level_size(level).y);
+  }
+  return total;
+}
+
+std::uint64_t Dds::picture_stride() const {
+  return is_volume || picture_count() == 1 ? size_of(width, height) : chain_bytes();
+}
 
 Dds read_dds(Reader head, const Source& source) {
   constexpr std::uint32_t has_depth = 0x800000;
+  const Bytes from_magic = head.rest();
   Dds dds;
   head.expect("DDS ", "DDS magic");
   head.u32("header size");
@@ -124,6 +108,7 @@ Dds read_dds(Reader head, const Source& source) {
   if (dds.is_volume) {
     dds.layers = std::max(depth, 1U);
   }
+  dds.header = Blob::own(Buffer(std::from_range, from_magic.first(from_magic.size() - head.remaining())));
   dds.pixel_offset = head.offset();
   const std::uint64_t size = dds.size_of(dds.width, dds.height);
   if (const std::uint64_t left = source.size() - dds.pixel_offset; left < size) {
@@ -151,44 +136,15 @@ void describe(const Dds& dds, Outline outline) {
   }
 }
 
-Image first_image(const Dds& dds, const Source& source) {
-  dds.require_decodable();
-  return picture_at(std::make_shared<const DdsFile>(dds, source), dds.pixel_offset,
-                    std::string(file_stem(source.name())));
-}
-
-std::vector<Image> all_images(const Dds& dds, const Source& source, Diagnostics& diagnostics) {
-  dds.require_decodable();
-  const std::uint64_t stride = picture_stride(dds);
-  const std::uint64_t after_first = source.size() - dds.pixel_offset - dds.size_of(dds.width, dds.height);
-  const std::uint64_t whole = std::min(dds.picture_count(), 1 + after_first / stride);
-  check_limit(whole, limits::members, "pictures in one DDS file");
-  if (whole < dds.picture_count()) {
-    diagnostics.error(Code::truncated, fmt::format("the data ends at {:#x}, after {} of {} pictures", source.size(),
-                                                   whole, dds.picture_count()));
-  }
-  const auto file = std::make_shared<const DdsFile>(dds, source);
-  std::vector<Image> images;
-  images.reserve(whole);
-  for (std::uint64_t i = 0; i < whole; ++i) {
-    images.push_back(picture_at(file, dds.pixel_offset + i * stride, picture_name(dds, i)));
-  }
-  return images;
-}
-
 void warn_if_unconfirmed(const Dds& dds, Diagnostics& diagnostics) {
   const auto warn_if = [&](bool used, std::string_view what) {
     if (used && dds.decodable()) {
       warn_unconfirmed(diagnostics, fmt::format("DDS {}", what));
     }
   };
-  const auto is = [&](BlockFormat format) {
-    const auto* blocks = std::get_if<BlockFormat>(&dds.format);
-    return blocks != nullptr && *blocks == format;
-  };
-  warn_if(is(BlockFormat::bc4), "BC4");
-  warn_if(is(BlockFormat::bc5), "BC5");
-  warn_if(is(BlockFormat::bc7), "BC7");
+  warn_if(dds.is(BlockFormat::bc4), "BC4");
+  warn_if(dds.is(BlockFormat::bc5), "BC5");
+  warn_if(dds.is(BlockFormat::bc7), "BC7");
   warn_if(std::holds_alternative<Dds::Palette>(dds.format), "palettes");
   warn_if(dds.is_signed, "signed pixels");
   warn_if(dds.alpha == Dds::Alpha::premultiplied, "premultiplied pixels");

@@ -16,13 +16,25 @@ struct Dds : DdsPixels {
   bool is_volume = false;
   /// Those that each layer of a cube map has; empty for any other kind.
   std::vector<std::string_view> faces;
+  /// As it is stored, from the magic to the first pixel.
+  Blob header;
   /// Where the first picture starts in its source.
   std::uint64_t pixel_offset = 0;
 
   /// Whether it is one picture, and no part of something larger.
   bool is_plain() const { return layers == 1 && faces.empty(); }
   std::uint64_t picture_count() const { return std::uint64_t{layers} * std::max<std::size_t>(faces.size(), 1); }
+  /// Width and height.
+  glm::uvec2 level_size(std::uint32_t level) const;
+  /// Of one picture with its mip levels. Throws if it claims more than it can have.
+  std::uint64_t chain_bytes() const;
+  /// From one picture to the next. A volume has all its slices in each mip level; the others have each picture's own
+  /// levels right after it.
+  std::uint64_t picture_stride() const;
 };
+
+/// The number of levels from this size down to 1 x 1.
+std::uint32_t full_mip_count(glm::uvec2 size);
 
 /// The longest header, with its magic and a palette.
 inline constexpr std::size_t dds_header_size = 128 + 1024;
@@ -33,11 +45,6 @@ Dds read_dds(Reader head, const Source& source);
 Dds read_dds(const Source& source, Outline outline = {});
 
 void describe(const Dds& dds, Outline outline);
-
-/// The first picture at its full size, named after `source`.
-Image first_image(const Dds& dds, const Source& source);
-/// Each picture at its full size, named for its place. Those that are cut off are an error, which spares the others.
-std::vector<Image> all_images(const Dds& dds, const Source& source, Diagnostics& diagnostics);
 
 /// Warns of each thing that `dds` uses and no real file has confirmed.
 void warn_if_unconfirmed(const Dds& dds, Diagnostics& diagnostics);

@@ -98,6 +98,12 @@ Buffer without_signs(Bytes data, bool in_blocks) {
   return shifted;
 }
 
+void make_opaque(std::span<Rgba> colors) {
+  for (Rgba& color : colors) {
+    color.a = 255;
+  }
+}
+
 void divide_by_alpha(std::span<Rgba> colors) {
   for (Rgba& color : colors) {
     const auto straight = [&](int level) {
@@ -208,6 +214,13 @@ DdsPixels dds_pixels_of_dxgi(std::uint32_t id, std::uint32_t alpha_mode) {
   return pixels;
 }
 
+bool DdsPixels::is(BlockFormat blocks) const { return format == AnyFormat(blocks); }
+
+bool DdsPixels::is_stored_like(const DdsPixels& other) const {
+  return format == other.format && is_signed == other.is_signed &&
+         (alpha == Alpha::premultiplied) == (other.alpha == Alpha::premultiplied);
+}
+
 bool DdsPixels::has_alpha() const {
   const auto* packed = std::get_if<PixelFormat>(&format);
   return alpha != Alpha::opaque && (packed == nullptr || packed->alpha != 0);
@@ -242,11 +255,33 @@ Pixels DdsPixels::decode(Bytes data, std::uint32_t width, std::uint32_t height) 
   if (alpha == Alpha::premultiplied) {
     divide_by_alpha(pixels.colors());
   } else if (alpha == Alpha::opaque) {
-    for (Rgba& color : pixels.colors()) {
-      color.a = 255;
-    }
+    make_opaque(pixels.colors());
   }
   return pixels;
+}
+
+void DdsPixels::require_encodable(std::string_view advice) const {
+  require_decodable();
+  const auto refuse_if = [&](bool used, std::string_view kind) {
+    if (used) {
+      fail(Code::unsupported, "ripkit does not encode {} pixels ({}); {}", kind, format_name, advice);
+    }
+  };
+  refuse_if(is(BlockFormat::bc7), "BC7");
+  refuse_if(std::holds_alternative<Palette>(format), "paletted");
+  refuse_if(is_signed, "signed");
+  refuse_if(alpha == Alpha::premultiplied, "premultiplied");
+}
+
+void DdsPixels::patch(std::span<std::uint8_t> data, EditedPixels& level) const {
+  if (alpha == Alpha::opaque) {
+    make_opaque(level.pixels.colors());
+  }
+  if (const auto* blocks = std::get_if<BlockFormat>(&format)) {
+    patch_blocks(*blocks, data, level);
+  } else {
+    patch_colors(std::get<PixelFormat>(format), data, level);
+  }
 }
 
 }  // namespace ripkit

@@ -21,6 +21,9 @@ struct DdsPixels {
   bool is_signed = false;
 
   bool decodable() const { return format.index() != 0; }
+  bool is(BlockFormat blocks) const;
+  /// Whether the same bytes mean the same pixels in both, apart from an alpha channel that one of them ignores.
+  bool is_stored_like(const DdsPixels& other) const;
   /// Whether there is room for alpha.
   bool has_alpha() const;
   /// The bytes of one picture; 0 unless decodable.
@@ -28,6 +31,10 @@ struct DdsPixels {
   /// Throws, naming the format, unless decodable.
   void require_decodable() const;
   Pixels decode(Bytes data, std::uint32_t width, std::uint32_t height) const;
+  /// Throws, naming the format and giving `advice`, unless patch() can be used.
+  void require_encodable(std::string_view advice) const;
+  /// As patch_blocks() or patch_colors().
+  void patch(std::span<std::uint8_t> data, EditedPixels& level) const;
 };
 
 // The three ways in which a header names a pixel format. A Palette comes back blank, for the caller to fill.

@@ -2,7 +2,7 @@
 
 #include "base/reader.hpp"
 #include "base/text.hpp"
-#include "codec/dds.hpp"
+#include "codec/dds_images.hpp"
 #include "codec/jpeg_file.hpp"
 #include "codec/png_file.hpp"
 #include "model/pixels.hpp"
@@ -39,7 +39,9 @@ OpenedImage open_image(const Source& source, Diagnostics& diagnostics) {
     const Dds dds = read_dds(Reader(head.bytes()), source);
     warn_if_unconfirmed(dds, diagnostics);
     warn_if_several(dds, source.name(), diagnostics);
-    return opened({dds.width, dds.height}, dds.has_alpha(), first_image(dds, source).load);
+    Image image = first_image(dds, source);
+    image.identity = source.path();
+    return {std::move(image), dds.has_alpha()};
   }
   if (head.size() == 0) {
     fail(Code::truncated, "the file is empty");

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/attempt.hpp"
 #include "base/content.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "codec/dds.hpp"
 
 namespace ripkit {
 namespace {
@@ -67,6 +69,15 @@ bool is_whole_glb(const Source& file, Bytes head) {
   return json_end <= file.size() && chars_of(file.read(json_end - 8, 8).bytes()).contains('}');
 }
 
+/// Only its length tells, and in a pixel format that is not decoded not even that, so such a file is never whole.
+bool is_whole_dds(const Source& file) {
+  const auto has_its_length = [&] {
+    const Dds dds = read_dds(file);
+    return dds.decodable() && dds.pixel_offset + dds.chain_bytes() == file.size();
+  };
+  return attempt(has_its_length).value_or(false);
+}
+
 /// The last word of each line that starts with `statement`.
 std::vector<SideFile> names_after(std::string_view statement, std::string_view text) {
   std::vector<SideFile> files;
@@ -112,6 +123,7 @@ SideFiles side_files_of(const Source& file) {
     return extension == ".obj" ? names_after("mtllib", head) : names_after("map_", chars_of(file.read().bytes()));
   }
   const bool whole = (extension == ".glb" && is_whole_glb(file, bytes_of(head))) ||
+                     (extension == ".dds" && is_whole_dds(file)) ||
                      (extension == ".png" && head.starts_with(png_start) && tail.contains("IEND\xAE\x42\x60\x82")) ||
                      (extension == ".jpg" && head.starts_with("\xFF\xD8") && tail.contains("\xFF\xD9"));
   return whole ? SideFiles(std::in_place) : std::nullopt;

@@ -15,7 +15,7 @@ struct SideFile {
   std::optional<std::uint64_t> size;
 };
 
-/// The files that a GLB, glTF, OBJ, MTL, PNG or JPEG names. Nothing if it is cut short, or of another kind.
+/// The files that a GLB, glTF, OBJ, MTL, PNG, JPEG or DDS names. Nothing if it is cut short, or of another kind.
 std::optional<std::vector<SideFile>> side_files_of(const Source& file);
 
 }  // namespace ripkit

@@ -1,8 +1,8 @@
 #include "juiced/files/ddt.hpp"
 
 #include "base/text.hpp"
-#include "codec/blocks.hpp"
-#include "codec/packed_pixels.hpp"
+#include "codec/dds.hpp"
+#include "codec/dds_writer.hpp"
 #include "juiced/files/fields.hpp"
 #include "model/pixels.hpp"
 
@@ -29,15 +29,6 @@ std::string format_name(std::uint32_t format) {
 
 Wrap wrap_of(std::uint32_t address) { return address <= 1 ? Wrap::repeat : address == 2 ? Wrap::mirror : Wrap::clamp; }
 
-Pixels with_straight_alpha(Pixels pixels) {
-  for (Rgba& color : pixels.colors()) {
-    for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) {
-      *channel = static_cast<std::uint8_t>(color.a == 0 ? 0 : std::min((*channel * 255 + color.a / 2) / color.a, 255));
-    }
-  }
-  return pixels;
-}
-
 Pixels decode_paletted(Bytes data, std::uint32_t width, std::uint32_t height) {
   Reader file = Reader(data).at(palette_mark.size());
   const Bytes palette = file.bytes(palette_bytes);
@@ -47,33 +38,79 @@ Pixels decode_paletted(Bytes data, std::uint32_t width, std::uint32_t height) {
   return pixels;
 }
 
-struct Decoder {
-  std::uint64_t size;
-  std::function<Pixels(Bytes)> decode;
-};
-
-Decoder decoder_for(const TextureHeader& header, const Source& data) {
-  const std::uint32_t width = header.width;
-  const std::uint32_t height = header.height;
-  if (const unsigned dxt = dxt_number(header.format); dxt != 0) {
-    const BlockFormat blocks = std::array{BlockFormat::bc1, BlockFormat::bc2, BlockFormat::bc3}.at(dxt / 2);
-    return {block_data_size(blocks, width, height), [=](Bytes bytes) {
-              Pixels pixels = decode_blocks(blocks, bytes, width, height);
-              return dxt % 2 == 0 ? with_straight_alpha(std::move(pixels)) : std::move(pixels);
-            }};
+/// Nothing for pixels with a palette.
+std::optional<DdsPixels> direct_format(const TextureHeader& header, const Source& data) {
+  if (dxt_number(header.format) != 0) {
+    return dds_pixels_of_code(format_name(header.format));
   }
-  const std::uint64_t count = std::uint64_t{width} * height;
   const bool direct = header.format == a8r8g8b8 || header.format == x8r8g8b8;
-  if ((!direct || data.size() < count * 4) && starts_with(data.head(palette_mark.size()).bytes(), palette_mark)) {
-    return {palette_mark.size() + palette_bytes + count,
-            [=](Bytes bytes) { return decode_paletted(bytes, width, height); }};
+  if ((!direct || data.size() < std::uint64_t{header.width} * header.height * 4) &&
+      starts_with(data.head(palette_mark.size()).bytes(), palette_mark)) {
+    return std::nullopt;
   }
   if (!direct) {
     fail(Code::unsupported, "expected pixel format DXT1 to DXT5, 21, 22 or a palette, found {}", header.format);
   }
-  const PixelFormat format = header.format == a8r8g8b8 ? pixel_formats::argb8888 : pixel_formats::xrgb8888;
-  return {count * 4, [=](Bytes bytes) { return decode_pixels(format, bytes, width, height); }};
+  return DdsPixels{.format = header.format == a8r8g8b8 ? pixel_formats::argb8888 : pixel_formats::xrgb8888};
 }
+
+/// The levels of one texture.
+class DdtStore final : public ImageStore {
+ public:
+  DdtStore(const TextureHeader& header, Source data, Extent extent)
+      : size_(header.width, header.height),
+        mip_count_(std::clamp(header.mip_count, 1U, full_mip_count(size_))),
+        data_(std::move(data)),
+        extent_(std::move(extent)),
+        format_(direct_format(header, data_)) {}
+
+  std::uint64_t top_level_bytes() const {
+    return format_ ? format_->size_of(size_.x, size_.y)
+                   : palette_mark.size() + palette_bytes + std::uint64_t{size_.x} * size_.y;
+  }
+
+  Pixels decode() const {
+    const Blob bytes = data_.head(top_level_bytes());
+    return format_ ? format_->decode(bytes.bytes(), size_.x, size_.y)
+                   : decode_paletted(bytes.bytes(), size_.x, size_.y);
+  }
+
+  Extent extent_of(std::size_t /*record*/) const override { return extent_; }
+
+  std::vector<Blob> as_dds(std::size_t /*record*/) const override {
+    if (!format_) {
+      return {};
+    }
+    std::vector<Blob> levels;
+    std::uint64_t offset = 0;
+    for (std::uint32_t level = 0; level < mip_count_; ++level) {
+      const std::uint64_t size = format_->size_of(std::max(size_.x >> level, 1U), std::max(size_.y >> level, 1U));
+      if (offset + size > data_.size()) {
+        break;
+      }
+      levels.push_back(data_.read(offset, size));
+      offset += size;
+    }
+    return write_dds(*format_, size_.x, size_.y, std::move(levels));
+  }
+
+  std::vector<Splice> put(std::span<ImageEdit> edits, Diagnostics& /*diagnostics*/) const override {
+    for (const ImageEdit& edit : edits) {
+      if (std::ranges::contains(edit.changed, 1)) {
+        fail(Code::unsupported,
+             "{}: a Juiced texture cannot be put back, since no real file has confirmed its mip levels", edit.name);
+      }
+    }
+    return {};
+  }
+
+ private:
+  glm::uvec2 size_;
+  std::uint32_t mip_count_;
+  Source data_;
+  Extent extent_;
+  std::optional<DdsPixels> format_;
+};
 
 }  // namespace
 
@@ -103,13 +140,14 @@ GameTexture open_texture(std::string name, const TextureHeader& header, const So
   check_image_size(header.width, header.height);
   const std::string kind = fmt::format("{} x {} {}", header.width, header.height, format_name(header.format));
   const Source data = source.slice(kind, offset, size);
-  const Decoder decoder = decoder_for(header, data);
-  if (decoder.size > size) {
+  const auto store = std::make_shared<const DdtStore>(header, data, Extent{source.path(), offset, size});
+  if (store->top_level_bytes() > size) {
     fail(Code::truncated, "offset {:#x}: expected {} bytes for the pixels of {}, but only {} are left", offset,
-         decoder.size, kind, size);
+         store->top_level_bytes(), kind, size);
   }
-  const auto load = [data, decoder] { return decoder.decode(data.head(decoder.size).bytes()); };
-  return {{std::move(name), header.width, header.height, load, data.path()}, header.sampler};
+  Image image{std::move(name), header.width, header.height, [store] { return store->decode(); }, data.path()};
+  image.origin.store = store;
+  return {std::move(image), header.sampler};
 }
 
 GameTexture open_ddt(const Source& source, Outline outline) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "codec/dds_images.hpp"
 #include "model/geometry.hpp"
 #include "model/half_turn.hpp"
 #include "model/unconfirmed.hpp"
@@ -72,6 +73,9 @@ class ModelDocument final : public Document {
     Scene scene;
     const std::vector<Index> bone_nodes = add_skeleton(file_.bones, moved, pieces, scene, context.diagnostics);
     add_materials(file_.materials, materials_.value(), pieces, scene, context.diagnostics);
+    for (const Image& image : std::vector(scene.source_images)) {
+      scene.source_images.append_range(mip_images(image, image.name + ".", context));
+    }
     add_parts(std::move(pieces), bone_nodes, scene);
     turn_around(scene);
     return {.scene = std::move(scene)};

@@ -42,18 +42,20 @@ void follow_companions(LinkedXbt& xbt, const Companions& companions) {
       continue;
     }
     xbt.companions.push_back(*source);
-    const auto take_if_larger = [&] {
+    const auto take_levels = [&] {
       XbtFile stored = read_xbt(*source);
       paths.append_range(stored.companion_paths);
-      if (stored.area() <= best.area()) {
+      if (stored.area() > best.area()) {
+        if (stored.dds.picture_count() < best.dds.picture_count()) {
+          fail(Code::malformed, "it holds {} of {} pictures", stored.dds.picture_count(), best.dds.picture_count());
+        }
+        std::swap(stored, best);
+      } else if (source->path() == xbt.source.path()) {
         return;
       }
-      if (stored.dds.picture_count() < best.dds.picture_count()) {
-        fail(Code::malformed, "it holds {} of {} pictures", stored.dds.picture_count(), best.dds.picture_count());
-      }
-      best = std::move(stored);
+      xbt.smaller.emplace_back(std::move(stored.dds), std::move(stored.source));
     };
-    try_piece(name, xbt.messages, take_if_larger, {.code = Code::bad_companion});
+    try_piece(name, xbt.messages, take_levels, {.code = Code::bad_companion});
   }
   for (const std::string& name : missing) {
     if (would_be_larger(name, best.source.name())) {
@@ -93,10 +95,13 @@ class TextureDocument final : public Document {
     if (!dds.decodable()) {
       context.diagnostics.warn(Code::unsupported,
                                fmt::format("pixel format {} is not decoded, so it is written as DDS", dds.format_name));
-    } else if (!dds.is_plain()) {
-      return {.images = all_images(dds, xbt_.largest.source, context.diagnostics)};
+      return {.image = xbt_.first_picture()};
     }
-    return {.image = xbt_.first_picture()};
+    Asset asset = build_pictures(xbt_.texture(), context);
+    if (asset.image) {
+      asset.image->identity = xbt_.largest.source.path();
+    }
+    return asset;
   }
 
  private:
@@ -105,12 +110,25 @@ class TextureDocument final : public Document {
 
 }  // namespace
 
+DdsTexture LinkedXbt::texture() const {
+  DdsTexture all{.name = std::string(file_stem(source.name())), .caveats = messages};
+  all.files.emplace_back(largest.dds, largest.source);
+  all.files.append_range(smaller);
+  if (constexpr std::string_view top_ending = "_mip0"; smaller.empty() && lower_case(all.name).ends_with(top_ending)) {
+    const std::string main_file = all.name.substr(0, all.name.size() - top_ending.size()) + ".xbt";
+    all.caveats.warn(
+        Code::left_out,
+        fmt::format("{} keeps the old picture for a distance; edit its picture to change both", main_file));
+  }
+  return all;
+}
+
 Image LinkedXbt::first_picture() const {
   const auto as_stored = [file = largest.source, offset = largest.dds_offset]() -> Picture {
     return ImageFile{ImageFile::Type::dds, file.read(offset, file.size() - offset)};
   };
   const Dds& dds = largest.dds;
-  Image image = dds.decodable() ? first_image(dds, largest.source) : Image{"", dds.width, dds.height, as_stored};
+  Image image = dds.decodable() ? first_image(texture()) : Image{"", dds.width, dds.height, as_stored};
   image.name = file_stem(source.name());
   image.identity = largest.source.path();
   return image;

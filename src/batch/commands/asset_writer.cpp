@@ -44,7 +44,11 @@ Written AssetWriter::write(BuiltAsset& built) {
     return write_model(built);
   }
   if (asset.image) {
-    return write_image(*asset.image, built.stem, job_.resume(built.companions_modified));
+    const Resume resume = job_.resume(built.companions_modified);
+    const std::vector<std::string> stems = stems_of_one_picture(built.stem, asset);
+    Written top = write_image(*asset.image, stems.front(), resume);
+    for_each_image(asset.images, [&](Index i) { write_image(asset.images[i], stems[i + 1], resume); });
+    return top;
   }
   const std::vector<Image> pictures = pictures_of(asset);
   if (pictures.empty()) {
@@ -65,7 +69,7 @@ std::vector<Output> AssetWriter::export_as(BuiltAsset& built, const std::string&
     }
     return export_model(built, name);
   }
-  const std::vector<Image> pictures = asset.image ? std::vector{*asset.image} : pictures_of(asset);
+  const std::vector<Image> pictures = pictures_of(asset);
   if (pictures.size() != 1) {
     fail(Code::usage, "gives {}, but -o names one file; give it a folder", counted(pictures.size(), "picture"));
   }

@@ -146,14 +146,8 @@ std::vector<PictureSlot> look_up(const BuiltAsset& built, const NamedPictures& p
 
 }  // namespace
 
-NamedPictures::NamedPictures(const BuiltAsset& built) {
-  if (built.asset.image) {
-    images.push_back(*built.asset.image);
-    stems.push_back(built.stem);
-  } else {
-    images = pictures_of(built.asset);
-    stems = stems_in(built.folder, images);
-  }
+NamedPictures::NamedPictures(const BuiltAsset& built) : images(pictures_of(built.asset)) {
+  stems = built.asset.image ? stems_of_one_picture(built.stem, built.asset) : stems_in(built.folder, images);
 }
 
 ImageFile read_image_file(const Source& file) {
