@@ -53,23 +53,27 @@ class ReadBackSink final : public AssetSink {
   }
 
   void check_pictures(const NamedPictures& found, const std::map<std::string, ExpectedPicture>& expected) const {
-    const std::set<std::string_view> stems(found.stems.begin(), found.stems.end());
-    for (const auto& [stem, picture] : expected) {
-      if (!stems.contains(stem) && !may_change(picture)) {
-        fail(Code::unfit, "{} is gone", stem);
-      }
-    }
+    std::vector<std::optional<std::uint64_t>> digests(found.images.size());
     for_each_image(found.images, [&](Index i) {
       const auto meant = expected.find(found.stems[i]);
       if (meant == expected.end()) {
         return;
       }
       const MemoryBudget::Lease lease = lease_for(found.images[i]);
-      if (digest_of(decode(found.images[i].load())) != meant->second.digest && !may_change(meant->second)) {
+      digests[i] = digest_of(decode(found.images[i].load()));
+      if (digests[i] != meant->second.digest && !may_change(meant->second)) {
         fail(Code::unfit, "{} {}", meant->first,
              meant->second.unedited ? "has changed, though it was not edited" : "is not what was meant");
       }
     });
+    const std::set<std::string_view> stems(found.stems.begin(), found.stems.end());
+    const std::set shown(std::from_range, digests);
+    for (const auto& [stem, picture] : expected) {
+      // A format may give equal pictures as one, and an edit can make two equal.
+      if (!stems.contains(stem) && !shown.contains(picture.digest) && !may_change(picture)) {
+        fail(Code::unfit, "{} is gone", stem);
+      }
+    }
   }
 
   const std::map<std::string, ExpectedAsset>& expected_;
