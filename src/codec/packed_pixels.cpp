@@ -137,11 +137,18 @@ Pixels decode_indices(IndexFormat format, Bytes data, std::uint32_t width, std::
     std::ranges::copy(stored, indices.begin());
     return pixels;
   }
-  const std::size_t high_at = format == IndexFormat::high_nibble_first ? 0 : 1;
+  const unsigned first_shift = format == IndexFormat::high_nibble_first ? 4 : 0;
   for (std::size_t y = 0; y < height; ++y) {
-    for (std::size_t x = 0; x < width; ++x) {
-      const std::uint8_t pair = stored[y * row_size + x / 2];
-      indices[y * width + x] = x % 2 == high_at ? pair >> 4U : pair & 15U;
+    const Bytes pairs = stored.subspan(y * row_size, row_size);
+    const std::span<std::uint8_t> row = indices.subspan(y * width, width);
+    // Whole pairs, so that the loop vectorises.
+    for (std::size_t i = 0; i < row.size() / 2; ++i) {
+      const unsigned pair = pairs[i];
+      row[2 * i] = pair >> first_shift & 15U;
+      row[2 * i + 1] = pair >> (4 - first_shift) & 15U;
+    }
+    if (width % 2 == 1) {
+      row.back() = pairs.back() >> first_shift & 15U;
     }
   }
   return pixels;
