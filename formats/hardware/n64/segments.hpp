@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "hardware/n64/commands.hpp"
+#include "ripkit/source.hpp"
 
 namespace ripkit::n64 {
 
@@ -16,9 +17,11 @@ struct Location {
   std::size_t offset = 0;
   /// Whether the file was made together with the lists. If it then lacks what they ask for, it is cut short.
   bool must_be_whole = false;
+  /// The file that an edit would go to. Null for bytes that ripkit has made. It must outlive this too.
+  const std::shared_ptr<const Source>* source = nullptr;
 
   Location after(std::size_t distance) const {
-    return {bytes.subspan(std::min(distance, bytes.size())), file, offset + distance, must_be_whole};
+    return {bytes.subspan(std::min(distance, bytes.size())), file, offset + distance, must_be_whole, source};
   }
 
   Reader reader() const { return Reader(bytes, std::endian::big, {}, offset); }

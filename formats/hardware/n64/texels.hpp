@@ -3,9 +3,11 @@
 #include <compare>
 
 #include "base/reader.hpp"
-#include "ripkit/image.hpp"
+#include "codec/packed_pixels.hpp"
 
 namespace ripkit::n64 {
+
+inline constexpr std::size_t texture_memory_bytes = 4096;
 
 struct TexelFormat {
   enum Kind : std::uint8_t { rgba = 0, color_index = 2, intensity_alpha = 3, intensity = 4 };
@@ -38,8 +40,17 @@ struct TexelLayout {
   Buffer palette;
   bool grey_palette = false;
 
+  /// That of the texels or, for colour indices, of the palette. Texels of 4 bits are the low half of a byte.
+  const PixelFormat& packing() const;
+  /// Where byte `x` of row `y` lies.
+  std::size_t offset_of(std::size_t x, std::size_t y) const;
+  /// No texel lies past this many bytes.
+  std::size_t size_in_bytes() const;
   auto operator<=>(const TexelLayout&) const = default;
 };
+
+/// The rows without padding or interleaving. What lies past the end of `data` reads as zeros.
+Buffer packed_rows(const TexelLayout& layout, Bytes data);
 
 /// Formats of 4 and 8 bits come out indexed. What lies past the end of `data` reads as zeros.
 Pixels decode_texels(const TexelLayout& layout, Bytes data);

@@ -1,46 +1,27 @@
 #include "hardware/n64/texture_store.hpp"
 
-#include "model/pixels.hpp"
+#include "hardware/n64/texture_writer.hpp"
 
 namespace ripkit::n64 {
 namespace {
 
-Pixels make_pixels(const TextureRecipe& recipe, Bytes texels) {
-  Pixels decoded = decode_texels(recipe.layout, texels);
-  if (recipe.size == std::array{decoded.width(), decoded.height()}) {
-    return decoded;
+/// It has no file if the bytes lie in none.
+FileRange range_of(const Location& start, std::size_t size) {
+  if (start.source == nullptr || start.bytes.empty()) {
+    return {};
   }
-  const Pixels stored = to_rgba(std::move(decoded));
-  const Axis across{stored.width(), recipe.repeats[0]};
-  const Axis down{stored.height(), recipe.repeats[1]};
-  Pixels repeated(recipe.size[0], recipe.size[1]);
-  for (std::uint32_t y = 0; y < repeated.height(); ++y) {
-    for (std::uint32_t x = 0; x < repeated.width(); ++x) {
-      repeated.colors()[y * repeated.width() + x] =
-          stored.colors()[down.wrapped(y) * stored.width() + across.wrapped(x)];
-    }
-  }
-  return repeated;
+  return {*start.source, start.offset, std::min(size, start.bytes.size())};
 }
 
 }  // namespace
-
-std::uint32_t Axis::wrapped(std::int64_t texel) const {
-  const std::int64_t length = size;
-  if (wrap == Wrap::clamp) {
-    return static_cast<std::uint32_t>(std::clamp<std::int64_t>(texel, 0, length - 1));
-  }
-  const std::int64_t period = wrap == Wrap::mirror ? 2 * length : length;
-  const std::int64_t phase = (texel % period + period) % period;
-  return static_cast<std::uint32_t>(phase < length ? phase : period - 1 - phase);
-}
 
 Image StoredTexture::image() const {
   return {name, pixels->width(), pixels->height(), [shared = pixels] { return *shared; }};
 }
 
-Index TextureStore::add(const Location& texels, TextureRecipe recipe) {
-  std::pair source(reinterpret_cast<std::uintptr_t>(texels.bytes.data()), std::move(recipe));
+Index TextureStore::add(const LoadedBytes& texels, const LoadedBytes& palette, TextureRecipe recipe) {
+  const Location& start = texels.start;
+  std::pair source(reinterpret_cast<std::uintptr_t>(start.bytes.data()), std::move(recipe));
   if (const auto known = by_source_.find(source); known != by_source_.end()) {
     return known->second;
   }
@@ -48,8 +29,13 @@ Index TextureStore::add(const Location& texels, TextureRecipe recipe) {
   // Even a tiny texture costs this much, which bounds the number of textures too.
   constexpr std::uint64_t least_cost = 1024;
   charge(std::max(std::uint64_t{wanted.size[0]} * wanted.size[1], least_cost));
-  const Index texture = keep({fmt::format("{}_{:06X}_{}", texels.file, texels.offset, wanted.layout.format.name()),
-                              std::make_shared<const Pixels>(make_pixels(wanted, texels.bytes))});
+  StoredTexture made{fmt::format("{}_{:06X}_{}", start.file, start.offset, wanted.layout.format.name()),
+                     std::make_shared<const Pixels>(wanted.repeated(decode_texels(wanted.layout, start.bytes)))};
+  if (const FileRange range = range_of(start, wanted.layout.size_in_bytes()); range.file) {
+    made.copies.push_back(std::make_shared<const TexturePlace>(wanted, range, std::min(texels.size, range.size),
+                                                               range_of(palette.start, palette.size)));
+  }
+  const Index texture = keep(std::move(made));
   by_source_.emplace(std::move(source), texture);
   return texture;
 }
@@ -65,19 +51,25 @@ std::vector<Index> TextureStore::merge(const TextureStore& other) {
   return indices;
 }
 
-Index TextureStore::keep(const StoredTexture& texture) {
+Index TextureStore::keep(StoredTexture texture) {
   const Pixels& pixels = *texture.pixels;
   const Content content{pixels.width(), chars_of(pixels.bytes()), chars_of(bytes_of(pixels.palette))};
   if (const auto twin = by_content_.find(content); twin != by_content_.end()) {
+    textures_[twin->second].copies.append_range(texture.copies);
     return twin->second;
   }
-  textures_.push_back(texture);
+  textures_.push_back(std::move(texture));
   return by_content_[content] = textures_.size() - 1;
 }
 
-std::vector<Image> TextureStore::images() const {
-  std::vector<Image> images(textures_.size());
-  std::ranges::transform(textures_, images.begin(), &StoredTexture::image);
+std::vector<Image> TextureStore::images(std::vector<PaletteScope> scopes) const {
+  std::vector<Image> images;
+  std::vector<TextureCopies> copies;
+  for (const StoredTexture& texture : textures_) {
+    images.push_back(texture.image());
+    copies.push_back(texture.copies);
+  }
+  set_origins(images, std::move(copies), std::move(scopes));
   return images;
 }
 

@@ -3,9 +3,9 @@
 #include <map>
 #include <tuple>
 
+#include "hardware/n64/palette_users.hpp"
 #include "hardware/n64/segments.hpp"
-#include "hardware/n64/texels.hpp"
-#include "ripkit/scene.hpp"
+#include "hardware/n64/texture_place.hpp"
 
 namespace ripkit::n64 {
 
@@ -21,24 +21,21 @@ struct Axis {
   float scale() const { return std::ldexp(1.F, zoom); }
   float origin() const { return static_cast<float>(start) / 4; }
   /// Where in the image any texel falls.
-  std::uint32_t wrapped(std::int64_t texel) const;
+  std::uint32_t wrapped(std::int64_t texel) const { return wrap_texel(texel, size, wrap); }
   auto operator<=>(const Axis&) const = default;
 };
 
-/// Stored texels, and the image that a tile makes of them.
-struct TextureRecipe {
-  TexelLayout layout;
-  /// A tile that clamps beyond its mask repeats the stored texels in this way, up to this size.
-  std::array<Wrap, 2> repeats{};
-  std::array<std::uint32_t, 2> size{};
-
-  auto operator<=>(const TextureRecipe&) const = default;
+/// What a load has taken from memory.
+struct LoadedBytes {
+  Location start;
+  std::size_t size = 0;
 };
 
 struct StoredTexture {
   /// Made of the file, offset and format of its first use.
   std::string name;
   std::shared_ptr<const Pixels> pixels;
+  TextureCopies copies;
 
   Image image() const;
 };
@@ -49,12 +46,13 @@ class TextureStore {
   explicit TextureStore(std::uint64_t pixel_limit) : pixel_limit_(pixel_limit) {}
 
   /// Decodes the texture, unless it is known.
-  Index add(const Location& texels, TextureRecipe recipe);
+  Index add(const LoadedBytes& texels, const LoadedBytes& palette, TextureRecipe recipe);
   /// Takes in the textures of `other`, and gives the index that each of them has here.
   std::vector<Index> merge(const TextureStore& other);
 
   const StoredTexture& operator[](Index texture) const { return textures_[texture]; }
-  std::vector<Image> images() const;
+  /// With their origins. An edit can give new colours to the palettes in `scopes` only.
+  std::vector<Image> images(std::vector<PaletteScope> scopes = {}) const;
 
   /// Counts an image against the limit, and throws if it does not fit.
   void charge(std::uint64_t pixels);
@@ -62,7 +60,7 @@ class TextureStore {
  private:
   using Content = std::tuple<std::uint32_t, std::string_view, std::string_view>;
 
-  Index keep(const StoredTexture& texture);
+  Index keep(StoredTexture texture);
 
   std::vector<StoredTexture> textures_;
   std::map<std::pair<std::uintptr_t, TextureRecipe>, Index> by_source_;

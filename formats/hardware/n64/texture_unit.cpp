@@ -7,7 +7,6 @@ namespace {
 
 constexpr std::size_t word_bytes = 8;
 constexpr std::size_t palette_start = 2048;
-constexpr std::size_t memory_bytes = 4096;
 /// Far more than a material's textures and their mip levels need.
 constexpr std::size_t loads_remembered = 64;
 
@@ -98,6 +97,9 @@ void TextureUnit::load_palette(const Tile& tile, std::size_t count) {
   std::fill_n(&palette_[first], size, 0);
   std::copy_n(source.bytes.begin(), found, &palette_[first]);
   for (std::size_t bank = first / bank_bytes; bank * bank_bytes < first + size; ++bank) {
+    if (const std::size_t start = bank * bank_bytes; start >= first) {
+      palette_sources_[bank] = {source.after(start - first), first + size - start};
+    }
     palette_gaps_[bank].reset();
     if (found < size) {
       palette_gaps_[bank] = PaletteGap{(first + found) / 2, source, size, segment_of(image_.w1)};
@@ -137,7 +139,7 @@ bool TextureUnit::has_colors_for(TexelFormat format, Bytes texels, std::size_t f
   }
   // No more than the hardware can hold is looked at, which bounds the time that each change of material takes.
   std::size_t highest = 0;
-  for (const std::uint8_t byte : texels.first(std::min(texels.size(), memory_bytes))) {
+  for (const std::uint8_t byte : texels.first(std::min(texels.size(), texture_memory_bytes))) {
     highest = std::max<std::size_t>(highest, format.size == 0 ? std::max(bits(byte, 0, 4), bits(byte, 4, 4)) : byte);
   }
   const std::size_t last_entry = first_entry + highest;
@@ -166,9 +168,10 @@ std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, boo
   }
 
   const Location texels = load.source.after(skipped);
-  std::size_t size = (down.size - 1) * layout.stride + tile.format.bytes_for(across.size);
+  const std::size_t whole_size = (down.size - 1) * layout.stride + tile.format.bytes_for(across.size);
+  std::size_t size = whole_size;
   // A tile may be larger than what is loaded for it. A load that fills the memory stands for an image of any size.
-  if (load.line == 0 && load.size * load.banks < memory_bytes) {
+  if (load.line == 0 && load.size * load.banks < texture_memory_bytes) {
     size = std::min(size, load.size * load.banks - skipped);
   } else if (load.line != 0) {
     size = std::min(size, (load.size - into_load - 1) / load.line * load.stride + tile.format.bytes_for(across.size));
@@ -177,18 +180,21 @@ std::optional<Index> TextureUnit::decode(const Tile& tile, const Load& load, boo
     resources_.accesses.miss({Gap::Kind::texture, load.segment}, texels, size);
     return std::nullopt;
   }
+  LoadedBytes palette;
   if (tile.format.kind == TexelFormat::color_index) {
     const std::size_t bank = tile.format.size == 0 ? tile.palette : 0;
     const Bytes entries =
         Bytes(palette_).subspan(bank * bank_bytes, tile.format.size == 0 ? bank_bytes : palette_.size());
     layout.palette.assign_range(entries);
     layout.grey_palette = grey_palette;
+    palette = {palette_sources_[bank].start, std::min(palette_sources_[bank].size, entries.size())};
     if (!has_colors_for(tile.format, texels.bytes.first(size), bank * bank_bytes / 2)) {
       return std::nullopt;
     }
   }
+  const LoadedBytes loaded{texels, size == whole_size ? layout.size_in_bytes() : size};
   return resources_.textures.add(
-      texels,
+      loaded, palette,
       {std::move(layout), {across.wrap, down.wrap}, {tile.axes[0].resolved().size, tile.axes[1].resolved().size}});
 }
 

@@ -89,6 +89,8 @@ class TextureUnit {
   /// The latest last.
   std::vector<Load> loads_;
   std::array<std::uint8_t, palette_banks * bank_bytes> palette_{};
+  /// For each bank: where its first entry came from, and how much was loaded from there on.
+  std::array<LoadedBytes, palette_banks> palette_sources_;
   std::array<std::optional<PaletteGap>, palette_banks> palette_gaps_;
 };
 

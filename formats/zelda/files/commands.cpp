@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "zelda/files/yaz0.hpp"
-
 namespace ripkit::zelda {
 namespace {
 
@@ -40,7 +38,7 @@ Commands read_commands(Reader header) {
 
 LevelFile read_level_file(const std::string& label, const Source& source, unsigned segment) {
   return read_whole([&] {
-    const File file{label, read_plain(source), segment};
+    const File file = File::read(label, source, segment);
     return LevelFile{file, Layers(file)};
   });
 }

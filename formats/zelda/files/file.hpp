@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "hardware/n64/segments.hpp"
+#include "zelda/files/yaz0.hpp"
 
 namespace ripkit::zelda {
 
@@ -22,9 +23,19 @@ struct File {
   std::string label;
   Blob blob;
   unsigned segment = 0;
+  /// The same bytes, with the path that edits go to. Null if they go nowhere.
+  std::shared_ptr<const Source> source;
+
+  /// Takes off Yaz0.
+  static File read(std::string label, const Source& stored, unsigned segment = 0) {
+    const auto plain = std::make_shared<const Source>(plain_source(stored));
+    return {std::move(label), plain->read(), segment, plain};
+  }
 
   Bytes bytes() const { return blob.bytes(); }
-  n64::Location location() const { return {bytes(), label, 0, segment == scene_segment || segment == room_segment}; }
+  n64::Location location() const {
+    return {bytes(), label, 0, segment == scene_segment || segment == room_segment, source ? &source : nullptr};
+  }
 
   bool holds(Address address, std::size_t size = 1) const {
     return n64::segment_of(address) == segment && n64::offset_of(address) + size <= blob.size();

@@ -97,9 +97,10 @@ std::optional<std::size_t> ObjectFile::find_unused_frames(std::size_t frame_size
   return first_gap_for_frames(merged(std::move(also_used)), frame_size);
 }
 
-ObjectFile read_object(std::string label, const Blob& bytes, std::optional<unsigned> segment) {
-  check_limit(bytes.size(), largest_object, "bytes in an object");
-  ObjectFile object{File{std::move(label), bytes, segment ? *segment : own_segment_of(bytes.bytes())}};
+ObjectFile read_object(std::string label, const Source& source, std::optional<unsigned> segment) {
+  ObjectFile object{File::read(std::move(label), source)};
+  check_limit(object.file.blob.size(), largest_object, "bytes in an object");
+  object.file.segment = segment ? *segment : own_segment_of(object.file.bytes());
   object.player = read_player_tables(object.file);
   object.lists = find_lists(object.file, object.player.aliases);
   object.skeletons = find_skeletons(object.file);

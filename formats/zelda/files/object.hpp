@@ -39,7 +39,7 @@ struct ObjectFile {
 };
 
 /// Without a `segment`, the lists show which it is.
-ObjectFile read_object(std::string label, const Blob& bytes, std::optional<unsigned> segment = std::nullopt);
+ObjectFile read_object(std::string label, const Source& source, std::optional<unsigned> segment = std::nullopt);
 /// Whether there is a list that draws, or an animation.
 bool has_object_content(const Blob& bytes);
 void describe(const ObjectFile& object, Outline outline);

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "hardware/n64/texels.hpp"
+#include "hardware/n64/texture_writer.hpp"
 #include "zelda/files/yaz0.hpp"
 
 namespace ripkit::zelda {
@@ -86,6 +86,18 @@ std::vector<StoredFace> panorama_faces(std::size_t size, Bytes palettes) {
   return faces;
 }
 
+/// The texels of a cube must stay in the half of the palette that they use.
+n64::TextureCopies place_of_cube_face(const StoredFace& face, const File& texels) {
+  constexpr std::size_t half = cube_palette_size / 2;
+  const n64::TexelLayout& layout = face.layout;
+  const n64::TexturePlace place{.recipe = {.layout = layout, .size = {layout.width, layout.height}},
+                                .texels = {texels.source, face.offset, layout.size_in_bytes()},
+                                .loaded_size = layout.size_in_bytes(),
+                                .first_entry = texels.bytes()[face.offset] / half * half,
+                                .entry_count = half};
+  return {std::make_shared<const n64::TexturePlace>(place)};
+}
+
 }  // namespace
 
 std::string SkySlot::texel_file() const { return fmt::format("vr_{}_static", sky_names.at(number)); }
@@ -133,17 +145,22 @@ std::optional<SkyFiles> find_sky_in_rom(const RomFiles& files, SkySlot slot) {
 }
 
 std::vector<Image> read_sky_faces(const SkyFiles& files, SkySlot slot) {
-  const Blob texels = read_plain(files.texels);
+  const File file = File::read("", files.texels);
+  const Blob& texels = file.blob;
   const Blob palettes = read_plain(files.palette);
   const auto faces_of = slot.is_panorama() ? panorama_faces : cube_faces;
   std::vector<Image> images;
+  std::vector<n64::TextureCopies> copies;
   for (const StoredFace& face : faces_of(texels.size(), palettes.bytes())) {
     const std::string name = fmt::format("{}_{}", slot.is_panorama() ? "panorama" : "sky", images.size());
     images.emplace_back(
         name, face.layout.width, face.layout.height,
         [face, texels] { return n64::decode_texels(face.layout, texels.bytes().subspan(face.offset)); },
         fmt::format("{}|{}|{}", files.texels.path(), files.palette.path(), name));
+    // No real file has confirmed the layout of a panorama.
+    copies.push_back(slot.is_panorama() ? n64::TextureCopies() : place_of_cube_face(face, file));
   }
+  n64::set_origins(images, std::move(copies), {});
   return images;
 }
 

@@ -65,9 +65,11 @@ std::uint64_t unpacked_size_of_yaz0(Bytes head) {
 
 Blob unpack_yaz0(Bytes packed) { return unpack_up_to(packed, UINT32_MAX); }
 
-Blob read_plain(const Source& file) {
+Blob read_plain(const Source& file) { return plain_source(file).read(); }
+
+Source plain_source(const Source& file) {
   const Blob stored = file.read();
-  return is_yaz0(stored.bytes()) ? unpack_yaz0(stored.bytes()) : stored;
+  return is_yaz0(stored.bytes()) ? file.member(file.name(), unpack_yaz0(stored.bytes())) : Source(file.path(), stored);
 }
 
 Blob read_plain_head(const Source& file, std::size_t size) {

@@ -14,6 +14,8 @@ Blob unpack_yaz0(Bytes packed);
 
 /// The content of a file that may or may not be packed.
 Blob read_plain(const Source& file);
+/// The same in memory, under the path that it has once its compression is off.
+Source plain_source(const Source& file);
 /// Its first `size` bytes, or all if there are fewer. Reads and unpacks no more than that takes.
 Blob read_plain_head(const Source& file, std::size_t size);
 

@@ -119,6 +119,7 @@ class LevelDocument final : public Document {
         missing.push_back(number);
       }
     }
+    level_.has_all_rooms = missing.empty();
     if (!missing.empty()) {
       const char* const noun = missing.size() == 1 ? "room" : "rooms";
       warn_not_found(context, fmt::format("{} {} of {} not found", noun, fmt::join(missing, ", "), count),

@@ -49,6 +49,28 @@ std::optional<n64::Lighting> lighting_of(const Header& header, Game game, bool n
   return lighting;
 }
 
+/// The palettes of a room serve that room, and those of the scene any of its rooms.
+std::vector<n64::PaletteScope> palette_scopes_of(const Level& level) {
+  std::vector<Blob> scene_lists;
+  if (level.scene) {
+    scene_lists.push_back(level.scene->file.blob);
+  }
+  std::vector<Blob> room_lists;
+  std::vector<n64::PaletteScope> scopes;
+  for (const LevelRoom& room : level.rooms) {
+    if (*room.content) {
+      const File& file = room.content->value().file;
+      scopes.emplace_back(file.source, room_segment, scene_lists);
+      room_lists.push_back(file.blob);
+    }
+  }
+  if (level.scene) {
+    const bool is_complete = level.has_all_rooms && room_lists.size() == level.rooms.size();
+    scopes.emplace_back(level.scene->file.source, scene_segment, std::move(room_lists), is_complete);
+  }
+  return scopes;
+}
+
 class LevelBuilder {
  public:
   LevelBuilder(const Level& level, std::size_t layer, const BuildContext& context)
@@ -214,7 +236,7 @@ class LevelBuilder {
     if (drawing.segments.staged) {
       warn_unconfirmed(context_.diagnostics, "how ripkit reads " + staged_by_);
     }
-    model_.source_images = drawing.resources.textures.images();
+    model_.source_images = drawing.resources.textures.images(palette_scopes_of(level_));
   }
 
   /// A room with a fault gives that one message and no other. If no room is left, there is no model either.

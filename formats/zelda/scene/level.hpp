@@ -30,7 +30,7 @@ struct SceneEntry {
 /// The files that can fill segments other than those of the scene and the room.
 struct SharedFiles {
   /// By the game's name for the file, or as "segment_08". Only those that were found.
-  std::map<std::string, Linked<Blob>> by_name;
+  std::map<std::string, Linked<File>> by_name;
   /// Where they were looked for.
   std::string places;
 };
@@ -54,6 +54,8 @@ struct Level {
   std::vector<LevelRoom> rooms;
   /// Whether the input is one room, and not the scene.
   bool single_room = false;
+  /// Whether every room that the scene names was found.
+  bool has_all_rooms = false;
   Game game = Game::ocarina;
   SceneEntry entry;
   SharedFiles shared;

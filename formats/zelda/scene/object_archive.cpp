@@ -4,7 +4,6 @@
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "ripkit/limits.hpp"
-#include "zelda/files/yaz0.hpp"
 #include "zelda/scene/object_model.hpp"
 #include "zelda/zelda.hpp"
 
@@ -45,10 +44,9 @@ bool can_be_drawn(const OpenedObject& object, const Skeleton& skeleton) {
 std::unique_ptr<Archive> archive_of(const ReadContext& context, std::shared_ptr<const Rom> rom,
                                     std::optional<unsigned> segment) {
   const std::string_view name = context.source.name();
-  const auto object =
-      std::make_shared<OpenedObject>(read_object(std::string(file_stem(name.substr(0, lower_case(name).rfind(".yaz")))),
-                                                 read_plain(context.source), segment),
-                                     std::move(rom));
+  const auto object = std::make_shared<OpenedObject>(
+      read_object(std::string(file_stem(name.substr(0, lower_case(name).rfind(".yaz")))), context.source, segment),
+      std::move(rom));
   const ObjectFile& content = object->content;
   describe(content, context.outline);
   object->has_player = std::ranges::any_of(content.skeletons, is_player);

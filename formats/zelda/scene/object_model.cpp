@@ -72,11 +72,18 @@ class ObjectModel : public Document {
     n64::MaterialLibrary materials(scene, drawing.resources.textures, {}, false, limits::oot_materials);
     const FigureFinish finish{materials, std::nullopt, metres_per_object_unit, context.options.lift_decals,
                               figure.skeleton != nullptr};
-    scene.source_images = drawing.resources.textures.images();
+    scene.source_images = drawing.resources.textures.images(palette_scopes());
     return scene.add(mesh_of(name_, drawing, finish, context.diagnostics));
   }
 
  private:
+  /// Any file may load the palettes of a keep, which has a segment of its own.
+  std::vector<n64::PaletteScope> palette_scopes() const {
+    const File& file = content().file;
+    return {
+        n64::PaletteScope{.file = file.source, .segment = file.segment, .is_complete = file.segment == object_segment}};
+  }
+
   std::shared_ptr<const OpenedObject> object_;
   std::string name_;
   ObjectSupply supply_;

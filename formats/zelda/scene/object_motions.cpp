@@ -44,8 +44,8 @@ void MotionCollector::add_object(const ObjectFile& object, std::string_view pref
 void MotionCollector::add_file(const Source& file, Diagnostics& diagnostics) {
   const std::size_t before = motions_.size();
   const std::string stem(file_stem(file.name()));
-  const Blob bytes = read_plain(file);
-  const ObjectFile object = read_object(stem, bytes);
+  const ObjectFile object = read_object(stem, file);
+  const Blob& bytes = object.file.blob;
   const auto reject = [&](std::string_view why) {
     diagnostics.warn(Code::bad_companion, fmt::format("--animation {} is left out: {}", file.name(), why));
   };

@@ -2,7 +2,6 @@
 
 #include "base/companion.hpp"
 #include "zelda/files/names.hpp"
-#include "zelda/files/yaz0.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -45,7 +44,7 @@ const ObjectFile* ObjectShelf::find(unsigned id) {
     const auto read = [&] {
       if (const std::optional<Source> file = find_source(id)) {
         found->second = std::make_shared<const ObjectFile>(
-            read_object(label, read_plain(*file), fixed_segment_of(id).value_or(object_segment)));
+            read_object(label, *file, fixed_segment_of(id).value_or(object_segment)));
       }
     };
     try_piece(label, diagnostics_, read, {.code = Code::bad_companion});
@@ -77,7 +76,8 @@ n64::Location ObjectShelf::segment(unsigned number) {
   const auto [found, is_new] = stand_ins_.try_emplace(number, File{stand_in_label(number)});
   File& stand_in = found->second;
   if (const auto file = is_new ? supply_.companions->find(stand_in.label + ".zdata", supply_.folders) : std::nullopt) {
-    try_piece(file->name(), diagnostics_, [&] { stand_in.blob = read_plain(*file); }, {.code = Code::bad_companion});
+    try_piece(file->name(), diagnostics_, [&] { stand_in = File::read(stand_in.label, *file); },
+              {.code = Code::bad_companion});
   }
   const bool takes_keep = stand_in.bytes().empty() && number == fixed_segment_of(common_keep_id);
   const ObjectFile* keep = takes_keep ? find(common_keep_id) : nullptr;

@@ -4,7 +4,6 @@
 
 #include "zelda/files/header.hpp"
 #include "zelda/files/names.hpp"
-#include "zelda/files/yaz0.hpp"
 
 namespace ripkit::zelda {
 namespace {
@@ -48,7 +47,7 @@ SharedFiles find_shared_files(const Level& level, const Companions& companions) 
     }
     for (const char* extension : extensions) {
       if (std::optional<Source> file = companions.find(name + extension, folders)) {
-        const auto read = [](const Source& source, Diagnostics& /*diagnostics*/) { return read_plain(source); };
+        const auto read = [](const Source& source, Diagnostics& /*diagnostics*/) { return File::read("", source); };
         shared.by_name.try_emplace(name, Link(name, std::move(file), ""), read);
         return;
       }
@@ -77,6 +76,12 @@ SegmentBindings::SegmentBindings(const Level& level, std::size_t layer, const St
   }
 }
 
+n64::Location SegmentBindings::Binding::file_start() const {
+  n64::Location start = file != nullptr && file->peek() != nullptr ? file->peek()->location() : n64::Location();
+  start.file = label;
+  return start;
+}
+
 n64::Location SegmentBindings::find(unsigned segment, std::size_t pass, SegmentUse& use) const {
   if (level_.scene && segment == scene_segment) {
     return level_.scene->file.location();
@@ -89,12 +94,12 @@ n64::Location SegmentBindings::find(unsigned segment, std::size_t pass, SegmentU
   }
   use.wanted_files.set(segment);
   const Binding& binding = bindings_[segment];
-  const Bytes file = binding.file_bytes();
-  if (file.empty() && !binding.list.bytes().empty() && texture_pass != pass) {
+  const n64::Location file = binding.file_start();
+  if (file.bytes.empty() && !binding.list.bytes().empty() && texture_pass != pass) {
     use.staged = true;
     return {binding.list.bytes(), binding.label};
   }
-  return {file, binding.label};
+  return file;
 }
 
 std::string SegmentBindings::explain(unsigned segment) const {
@@ -105,7 +110,7 @@ std::string SegmentBindings::explain(unsigned segment) const {
     return "it is the scene file, which was not found";
   }
   const Binding& binding = bindings_[segment];
-  if (!binding.file_bytes().empty()) {
+  if (!binding.file_start().bytes.empty()) {
     return "they lie past the end of its file";
   }
   if (!binding.shared_name.empty()) {

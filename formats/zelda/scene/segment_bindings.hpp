@@ -36,11 +36,12 @@ class SegmentBindings {
     std::string shared_name;
     /// What textures from it are named after.
     std::string label;
-    const Linked<Blob>* file = nullptr;
+    const Linked<File>* file = nullptr;
     /// The staging's list, assembled.
     Blob list;
 
-    Bytes file_bytes() const { return file != nullptr && file->peek() != nullptr ? file->peek()->bytes() : Bytes(); }
+    /// Empty if the file is missing or damaged.
+    n64::Location file_start() const;
   };
 
   std::string explain(unsigned segment) const;
