@@ -240,10 +240,11 @@ void Interpreter::read_vertex(Reader& record, const glm::mat4& matrix, Vertex& v
   const glm::vec2 raw_scale(bits(texture_.w1, 16, 16), bits(texture_.w1, 0, 16));
   // The largest scale stands for 1.
   const glm::vec2 scale = (raw_scale + glm::step(65535.F, raw_scale)) / 65536.F;
-  vertex.position = matrix * glm::vec4(record.vector<3, std::int16_t>(), 1);
+  // Single reads take less than half the time of Reader::vector. Braces keep their order.
+  vertex.position = matrix * glm::vec4{record.i16(), record.i16(), record.i16(), 1};
   const std::uint16_t spare = record.u16();
   vertex.joint = matrices_.back().joint == Rig::own_joints ? spare : matrices_.back().joint;
-  vertex.st = glm::vec2(record.vector<2, std::int16_t>()) / steps_per_texel * scale;
+  vertex.st = glm::vec2{record.i16(), record.i16()} / steps_per_texel * scale;
   vertex.color = {record.u8(), record.u8(), record.u8(), record.u8()};
   vertex.lit = (geometry_mode_ & mode::lighting) != 0;
   if (vertex.lit) {

@@ -30,6 +30,18 @@ void add_splice(const FileRange& range, Bytes bytes, std::vector<Splice>& splice
   }
 }
 
+Buffer spliced_bytes(const FileRange& range, std::span<const Splice> splices) {
+  Buffer bytes(std::from_range, range.read().bytes());
+  for (const auto& [old, replacement] : splices) {
+    if (range.overlaps(old)) {
+      const std::size_t start = std::max<std::size_t>(old.offset, range.offset);
+      const std::size_t end = std::min<std::size_t>(old.offset + old.size, range.offset + range.size);
+      std::ranges::copy(replacement.bytes().subspan(start - old.offset, end - start), &bytes[start - range.offset]);
+    }
+  }
+  return bytes;
+}
+
 /// The edit of an image as one of the texels that it repeats. Of several edits to a texel, the first stands.
 EditedPixels folded(const EditedPixels& edit, const TextureRecipe& recipe, const Pixels& stored) {
   EditedPixels texels{to_rgba(stored), Buffer(stored.count())};
@@ -67,7 +79,8 @@ class TextureWriter final : public ImageStore {
 
   std::vector<Splice> put(std::span<ImageEdit> edits, Diagnostics& diagnostics) const override {
     std::vector<Splice> splices;
-    for (ImageEdit& edit : edits) {
+    std::vector<TexelLayout> layouts;
+    for (const ImageEdit& edit : edits) {
       const TextureCopies copies = distinct(copies_.at(edit.record));
       const auto [width, height] = copies.front()->recipe.size;
       if (edit.pixels.width() != width || edit.pixels.height() != height) {
@@ -75,12 +88,16 @@ class TextureWriter final : public ImageStore {
              edit.pixels.height(), width, height);
       }
       const std::size_t first_splice = splices.size();
-      Pixels result = put_copy(edit, *copies.front(), splices, diagnostics);
+      layouts.push_back(put_copy(edit, *copies.front(), splices, diagnostics));
       for (const auto& copy : copies | std::views::drop(1)) {
         put_copy(edit, *copy, splices, diagnostics);
       }
-      edit.pixels = std::move(result);
       warn_of_others(edit, std::span(splices).subspan(first_splice), diagnostics);
+    }
+    // A picture that runs on into another shows the edits of both.
+    for (auto&& [edit, layout] : std::views::zip(edits, layouts)) {
+      const TexturePlace& place = *copies_[edit.record].front();
+      edit.pixels = to_rgba(place.recipe.repeated(decode_texels(layout, spliced_bytes(place.texels, splices))));
     }
     return splices;
   }
@@ -105,9 +122,9 @@ class TextureWriter final : public ImageStore {
     return std::min(place.loaded_size, scope ? scope->users->room_after(scope->address_of(place.texels)) : SIZE_MAX);
   }
 
-  /// Gives the picture that the copy then shows.
-  Pixels put_copy(const ImageEdit& edit, const TexturePlace& place, std::vector<Splice>& splices,
-                  Diagnostics& diagnostics) const {
+  /// Gives the layout with its new palette.
+  TexelLayout put_copy(const ImageEdit& edit, const TexturePlace& place, std::vector<Splice>& splices,
+                       Diagnostics& diagnostics) const {
     const auto warn_if = [&](bool is_so, std::string_view text) {
       if (is_so) {
         diagnostics.warn(Code::approximated, fmt::format("{}: {}", edit.name, text), edit.name);
@@ -131,14 +148,13 @@ class TextureWriter final : public ImageStore {
     warn_if(losses.entries && access.writable > 0,
             fmt::format("it has more colours than the {} of its palette, so some take the nearest", access.count));
 
-    Pixels result = to_rgba(decode_texels(layout, data));
-    warn_if(!same_colors(result, level.pixels),
+    warn_if(!same_colors(to_rgba(decode_texels(layout, data)), level.pixels),
             "some edited pixels lie outside the stored texture, so they are left out");
     add_splice(place.texels, data, splices);
     if (access.writable > 0) {
       add_splice(place.palette, Bytes(layout.palette).first(access.writable * entry_size), splices);
     }
-    return to_rgba(recipe.repeated(std::move(result)));
+    return layout;
   }
 
   /// `used` is the number of entries up to the last that a texel names.

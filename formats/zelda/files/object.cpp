@@ -24,9 +24,8 @@ void claim_for_limbs(ObjectFile& object) {
   }
 }
 
-std::vector<Extent> known_extents(const ObjectFile& object) {
-  std::vector<Extent> known = object.lists.data;
-  known.append_range(object.lists.all);
+std::vector<Extent> record_extents(const ObjectFile& object) {
+  std::vector<Extent> known(object.lists.all.begin(), object.lists.all.end());
   for (const Skeleton& skeleton : object.skeletons) {
     known.append_range(extents_of(skeleton));
   }
@@ -34,6 +33,12 @@ std::vector<Extent> known_extents(const ObjectFile& object) {
     known.append_range(
         std::array{header.values, header.indices, Extent{header.offset, header.offset + AnimationHeader::size}});
   }
+  return known;
+}
+
+std::vector<Extent> known_extents(const ObjectFile& object) {
+  std::vector<Extent> known = record_extents(object);
+  known.append_range(object.lists.data);
   known.push_back({object.file.blob.size(), object.file.blob.size()});
   return merged(std::move(known));
 }
@@ -71,6 +76,14 @@ const Skeleton* ObjectFile::skeleton_at(Address address) const {
 const AnimationHeader* ObjectFile::animation_at(Address address) const {
   const auto found = std::ranges::find(animations, n64::offset_of(address), &AnimationHeader::offset);
   return file.holds(address) && found != animations.end() ? &*found : nullptr;
+}
+
+std::vector<Address> ObjectFile::record_addresses() const {
+  std::vector<Address> addresses{address_of(player.aliases.start)};
+  for (const Extent& record : record_extents(*this)) {
+    addresses.push_back(address_of(record.start));
+  }
+  return addresses;
 }
 
 std::vector<const ObjectList*> ObjectFile::loose_lists() const {

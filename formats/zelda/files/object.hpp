@@ -30,6 +30,8 @@ struct ObjectFile {
   const Skeleton* skeleton_at(Address address) const;
   const AnimationHeader* animation_at(Address address) const;
 
+  /// Of the lists, the parts of skeletons and animations, and the alias table.
+  std::vector<Address> record_addresses() const;
   /// Those that draw their own vertices, and are no part of anything else. Each is a model.
   std::vector<const ObjectList*> loose_lists() const;
   /// The list just before `list`, if that only sets up a material and `list` has none. Otherwise null.

@@ -80,8 +80,11 @@ class ObjectModel : public Document {
   /// Any file may load the palettes of a keep, which has a segment of its own.
   std::vector<n64::PaletteScope> palette_scopes() const {
     const File& file = content().file;
-    return {
-        n64::PaletteScope{.file = file.source, .segment = file.segment, .is_complete = file.segment == object_segment}};
+    const auto records = [object = shared_content()] { return object->record_addresses(); };
+    return {n64::PaletteScope{.file = file.source,
+                              .segment = file.segment,
+                              .is_complete = file.segment == object_segment,
+                              .records = records}};
   }
 
   std::shared_ptr<const OpenedObject> object_;
