@@ -20,13 +20,15 @@ struct Result {
   Status status = Status::ok;
   std::vector<std::string> outputs;
   std::vector<Message> messages;
+  /// The files on the disk that its outputs rest on, sorted: itself, its companions, and those that options name.
+  std::vector<std::string> reads;
 };
 
 /// Many inputs, and where their outputs go. Paths are UTF-8.
 struct Batch {
-  /// Files and folders.
+  /// Files and folders; "-" is standard input.
   std::vector<std::string> inputs;
-  /// A folder, or a file if there is one asset.
+  /// A folder, or a file if there is one asset; "-" is standard output.
   std::string output = "out";
   /// The folder whose tree `output` mirrors. Empty: the deepest that holds all inputs.
   std::string root;
@@ -60,7 +62,7 @@ struct Batch {
 
   /// Has convert() write all models as one.
   bool merge = false;
-  /// A Make rule to write at the end, which lists every file read.
+  /// A Make rule to write at the end, which lists every file read. Outputs that were there already get a new time.
   std::string depfile;
   /// Whether the page of previews has large views of each model.
   bool large_views = true;

@@ -22,7 +22,7 @@ class Declarations {
 
   void convert(std::string_view program) {
     inputs();
-    output("Folder to write to, or a file if there is one asset");
+    output("Folder to write to; for one asset a file, or - for standard output");
     choice<Target>("--to",
                    {{"glb", Target::glb},
                     {"gltf", Target::gltf},
@@ -67,7 +67,7 @@ class Declarations {
 
   void preview() {
     inputs();
-    output("Folder to write to, or a .png if there is one asset");
+    output("Folder to write to; for one asset a .png, or - for standard output");
     compression();
     parts();
     content();
@@ -356,8 +356,14 @@ std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::
     throw Error(Code::usage, fault);
   }
 
+  if (request.batch.report == "-" && request.batch.output == "-") {
+    throw Error(Code::usage, "-o - and --report - cannot share standard output");
+  }
   std::vector<std::string>& inputs = request.batch.inputs = inputs_from(app.remaining(true), lists);
   inputs.append_range(literal_inputs);
+  if (std::ranges::contains(inputs, "-") && std::ranges::contains(lists, "-")) {
+    throw Error(Code::usage, "the input - and --files-from - cannot share standard input");
+  }
   request.batch.also_read = lists;
   if (inputs.empty() && lists.empty() && request.command != Command::formats) {
     throw Error(Code::usage, "no input is given");

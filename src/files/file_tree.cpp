@@ -5,7 +5,9 @@
 #include "base/attempt.hpp"
 #include "base/fail.hpp"
 #include "files/archive_folder.hpp"
+#include "files/custom_folder.hpp"
 #include "files/disk_folder.hpp"
+#include "files/no_companions.hpp"
 #include "files/unpack.hpp"
 #include "io/paths.hpp"
 
@@ -61,6 +63,7 @@ FolderPtr FileTree::open_search_folder(const std::string& path) {
   if (const std::optional<FolderEntry> archive = parent->file(last_part_of(path)); archive && archive->source) {
     if (archive->on_disk) {
       files_read_.add(archive->on_disk->id);
+      search_archives_.push_back(archive->source->path());
       search_modified_ = std::max(search_modified_, archive->on_disk->modified);
     }
     return mount(*archive->source, parent);
@@ -80,6 +83,13 @@ TreeFile FileTree::file_on_disk(const std::string& path, std::uint64_t size) {
   if (entry != nullptr && entry->is_link) {
     file.homes.push_back(disk_folder(std::string(parent_of(real_path(path))), disk_));
   }
+  return file;
+}
+
+TreeFile FileTree::file_in_memory(Source source) const {
+  static const NoCompanions nothing;
+  TreeFile file{std::move(source)};
+  file.homes.push_back(search_folders_.empty() ? custom_folder(nothing) : search_folders_.front());
   return file;
 }
 

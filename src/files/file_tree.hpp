@@ -25,8 +25,12 @@ class FileTree {
 
   /// `path` is a name in a real folder.
   TreeFile file_on_disk(const std::string& path, std::uint64_t size);
+  /// For bytes that lie in no folder. They count as lying in the first of the user's folders, if there is one.
+  TreeFile file_in_memory(Source source) const;
 
   const std::vector<FolderPtr>& search_folders() const { return search_folders_; }
+  /// The real paths of the archives on the disk that those lie in.
+  const std::vector<std::string>& search_archives() const { return search_archives_; }
   /// When the newest archive among the search folders was last changed.
   FileTime search_modified() const { return search_modified_; }
   FolderCache& listings() { return disk_.listings; }
@@ -41,6 +45,7 @@ class FileTree {
   ReadSet files_read_;
   FileTime search_modified_ = 0;
   std::vector<FolderPtr> search_folders_;
+  std::vector<std::string> search_archives_;
 };
 
 /// The top folder of an archive that lies in `holder`. Throws if `file` is no archive, or its directory is damaged.

@@ -7,6 +7,18 @@
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
+namespace {
+
+using Reading = decltype(KnownFile::own_reader)::value_type;
+
+Reading reading_of(const Format& format) {
+  if (const ArchiveReader* reader = reader_as<ArchiveReader>(&format)) {
+    return Member::ReadArchive(reader->read);
+  }
+  return Member::ReadDocument(std::get<DocumentReader>(format.reader).read);
+}
+
+}  // namespace
 
 bool can_have_parts(const Format* format) {
   const DocumentReader* document = reader_as<DocumentReader>(format);
@@ -23,7 +35,7 @@ bool KnownFile::may_have_parts() const {
 OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, Outline outline)
     : source(file.source), format(file.format), companions(file.homes, tree, many_builds) {
   guarded(diagnostics, [&] {
-    if (!file.read && !file.read_archive) {
+    if (!file.own_reader) {
       const Unpacked plain = unpack({source, format}, diagnostics, outline, file.forced);
       source = plain.source;
       format = plain.format;
@@ -33,20 +45,38 @@ OpenedFile::OpenedFile(const KnownFile& file, FileTree& tree, bool many_builds, 
       outline.set("format", format->name);
     }
     const ReadContext context{source, diagnostics, outline};
-    if (const ArchiveReader* reader = reader_as<ArchiveReader>(format); reader != nullptr && !file.read) {
-      std::shared_ptr<const Archive> read = file.read_archive ? file.read_archive(context) : reader->read(context);
+    const Reading reading = file.own_reader ? *file.own_reader : reading_of(*format);
+    if (const auto* read_archive = std::get_if<Member::ReadArchive>(&reading)) {
+      std::shared_ptr<const Archive> read = (*read_archive)(context);
       mount = Mount::of(read, std::string(source.name()), file.homes.front());
       linked_homes.assign(file.homes.begin() + 1, file.homes.end());
       archive = std::move(read);
       return;
     }
     source = companions.kept(source);
-    std::unique_ptr<Document> read =
-        file.read ? file.read(context) : std::get<DocumentReader>(format->reader).read(context);
+    std::unique_ptr<Document> read = std::get<Member::ReadDocument>(reading)(context);
     read->link({companions, diagnostics, outline});
     document = std::move(read);
   });
   diagnostics.merge(companions.faults());
+}
+
+KnownFile placed_member(const OpenedFile& archive, const Member& member, Source source, const Format* format) {
+  KnownFile file{TreeFile{std::move(source)}};
+  file.homes.push_back(archive.mount->folder_of(member.name));
+  file.homes.append_range(archive.linked_homes);
+  file.format = format;
+  if (member.read) {
+    file.own_reader = member.read;
+  } else if (member.read_archive) {
+    file.own_reader = member.read_archive;
+  }
+  return file;
+}
+
+KnownFile open_member(const OpenedFile& archive, const Member& member) {
+  const Source source = member.open();
+  return placed_member(archive, member, source, member.has_own_reader() ? archive.format : detect(source));
 }
 
 const Format* forced_format(std::string_view name) {

@@ -10,8 +10,7 @@ struct KnownFile : TreeFile {
   /// Null if it is foreign.
   const Format* format = nullptr;
   /// Set for a member that its archive knows how to read. `format` is then that of the archive.
-  Member::ReadDocument read;
-  Member::ReadArchive read_archive;
+  std::optional<std::variant<Member::ReadDocument, Member::ReadArchive>> own_reader;
   /// What `--format` says lies under any compression.
   const Format* forced = nullptr;
 
@@ -39,6 +38,11 @@ struct OpenedFile {
   /// The folders that links to it, or to an archive around it, lead to. Its members search them too.
   std::vector<FolderPtr> linked_homes;
 };
+
+/// A member of `archive` in its place in the tree, given what Member::open() gave and the format of that.
+KnownFile placed_member(const OpenedFile& archive, const Member& member, Source source, const Format* format);
+/// The same for one that has yet to be opened. Throws if it cannot be.
+KnownFile open_member(const OpenedFile& archive, const Member& member);
 
 /// Whether a file of this format can use other convertible files.
 bool can_have_parts(const Format* format);

@@ -118,6 +118,11 @@ FileTime TreeCompanions::newest() const {
   return newest_;
 }
 
+FilesFound TreeCompanions::found() const {
+  const std::scoped_lock lock(mutex_);
+  return found_;
+}
+
 Diagnostics TreeCompanions::faults() const {
   const std::scoped_lock lock(mutex_);
   return faults_;
@@ -178,8 +183,9 @@ FolderPtr TreeCompanions::archive_in(const FolderPtr& folder, std::string_view n
 }
 
 Source TreeCompanions::use(const FolderEntry& entry) const {
+  const std::scoped_lock lock(mutex_);
+  (entry.on_disk ? found_.on_disk : found_.in_archives).insert(entry.source->path());
   if (entry.on_disk) {
-    const std::scoped_lock lock(mutex_);
     tree_.files_read().add(entry.on_disk->id);
     newest_ = std::max(newest_, entry.on_disk->modified);
   }

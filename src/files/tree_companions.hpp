@@ -2,10 +2,17 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "files/file_tree.hpp"
 
 namespace ripkit {
+
+/// The files that lookups have found, by Source::path().
+struct FilesFound {
+  std::set<std::string> on_disk;
+  std::set<std::string> in_archives;
+};
 
 /// The companions of one file, wherever in the tree it lies. Thread-safe.
 class TreeCompanions final : public Companions {
@@ -23,6 +30,7 @@ class TreeCompanions final : public Companions {
   Source kept(const Source& file) const;
   /// When the newest file on the disk that a lookup has used was last changed.
   FileTime newest() const;
+  FilesFound found() const;
   /// A warning for each archive that a search path led into, and that could not be opened.
   Diagnostics faults() const;
 
@@ -41,6 +49,7 @@ class TreeCompanions final : public Companions {
   mutable std::map<std::string, FolderPtr> archives_;
   mutable std::map<std::string, Source> kept_;
   mutable FileTime newest_;
+  mutable FilesFound found_;
   mutable Diagnostics faults_;
 };
 

@@ -37,6 +37,11 @@ bool lies_in(std::string_view path, std::string_view folder) {
          (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
 }
 
+std::string_view path_below(std::string_view folder, std::string_view path) {
+  path.remove_prefix(folder.size());
+  return path.substr(path.starts_with('/') ? 1 : 0);
+}
+
 void fail_io(std::string_view action, std::error_code reason) {
   fail(Code::io, "cannot {}: {}", action, reason.message());
 }

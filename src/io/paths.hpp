@@ -17,6 +17,8 @@ std::string_view parent_of(std::string_view path);
 std::string_view last_part_of(std::string_view path);
 /// Whether `path` is `folder` or lies below it, by their text alone.
 bool lies_in(std::string_view path, std::string_view folder);
+/// The rest of a `path` that lies in `folder`.
+std::string_view path_below(std::string_view folder, std::string_view path);
 
 /// Throws "cannot `action`: reason".
 [[noreturn]] void fail_io(std::string_view action, std::error_code reason);

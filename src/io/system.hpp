@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <system_error>
 
 #include "io/content.hpp"
@@ -54,6 +55,9 @@ bool write_new_file(const std::string& path, const Content& content);
 /// For a device or a pipe.
 void write_existing_file(const std::string& path, const Content& content);
 
+/// Gives a file the present time, as writing it would.
+void touch(const std::string& path);
+
 /// Readies `path` to take the place of `old`: gives it that file's permissions, and waits until it is on the disk.
 void make_durable(const std::string& path, const std::string& old);
 
@@ -78,6 +82,10 @@ bool rename_if_free(const std::string& from, const std::string& to);
 void rename_over(const std::string& from, const std::string& to);
 /// Removes a file, or a folder with all in it, as far as it can.
 void discard(const std::string& path);
+
+bool is_terminal(std::FILE* stream);
+/// Stops Windows from translating the ends of lines.
+void use_binary_mode(std::FILE* stream);
 
 unsigned long process_id();
 

@@ -185,6 +185,12 @@ void write_existing_file(const std::string& path, const Content& content) {
   write_and_close(file, content);
 }
 
+void touch(const std::string& path) {
+  if (::utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0) {
+    fail_with_errno("set its time");
+  }
+}
+
 void make_durable(const std::string& path, const std::string& old) {
   const Descriptor file(path, O_RDONLY);
   if (struct stat about{}; file && ::stat(old.c_str(), &about) == 0 && S_ISREG(about.st_mode)) {
@@ -260,6 +266,10 @@ void discard(const std::string& path) {
   std::error_code ignored;
   fs::remove_all(native(path), ignored);
 }
+
+bool is_terminal(std::FILE* stream) { return ::isatty(::fileno(stream)) != 0; }
+
+void use_binary_mode(std::FILE* /*stream*/) {}
 
 unsigned long process_id() { return ::getpid(); }
 

@@ -1,3 +1,5 @@
+#include <fcntl.h>
+#include <io.h>
 #include <windows.h>
 
 #include <algorithm>
@@ -296,6 +298,14 @@ void write_existing_file(const std::string& path, const Content& content) {
   write_and_close(file, content);
 }
 
+void touch(const std::string& path) {
+  FILETIME now{};
+  GetSystemTimeAsFileTime(&now);
+  if (SetFileTime(Handle(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING).to("set its time"), nullptr, nullptr, &now) == 0) {
+    fail_with_last_error("set its time");
+  }
+}
+
 /// A file takes its permissions from its folder here.
 void make_durable(const std::string& path, const std::string& /*old*/) {
   if (FlushFileBuffers(Handle(path, GENERIC_WRITE, OPEN_EXISTING).to("write")) == 0) {
@@ -369,6 +379,14 @@ void discard(const std::string& path) {
     RemoveDirectoryW(name.c_str());
   }
 }
+
+/// Not _isatty(), which says yes to NUL.
+bool is_terminal(std::FILE* stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != 0;
+}
+
+void use_binary_mode(std::FILE* stream) { _setmode(_fileno(stream), _O_BINARY); }
 
 unsigned long process_id() { return GetCurrentProcessId(); }
 

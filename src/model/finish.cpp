@@ -266,15 +266,7 @@ void keep_referenced(std::vector<Item>& items, const std::vector<Index*>& refere
 
 }  // namespace
 
-void drop_unused(Scene& scene) {
-  std::vector<Index*> meshes;
-  for (Node& node : scene.nodes) {
-    if (node.mesh) {
-      meshes.push_back(&*node.mesh);
-    }
-  }
-  keep_referenced(scene.meshes, meshes);
-
+std::vector<Index*> references_to_materials(Scene& scene) {
   std::vector<Index*> materials;
   for (Mesh& mesh : scene.meshes) {
     for (Primitive& primitive : mesh.primitives) {
@@ -286,8 +278,10 @@ void drop_unused(Scene& scene) {
       }
     }
   }
-  keep_referenced(scene.materials, materials);
+  return materials;
+}
 
+std::vector<Index*> references_to_images(Scene& scene) {
   std::vector<Index*> images;
   for (Material& material : scene.materials) {
     for (std::optional<Texture>* slot : texture_slots(material)) {
@@ -296,7 +290,19 @@ void drop_unused(Scene& scene) {
       }
     }
   }
-  keep_referenced(scene.images, images);
+  return images;
+}
+
+void drop_unused(Scene& scene) {
+  std::vector<Index*> meshes;
+  for (Node& node : scene.nodes) {
+    if (node.mesh) {
+      meshes.push_back(&*node.mesh);
+    }
+  }
+  keep_referenced(scene.meshes, meshes);
+  keep_referenced(scene.materials, references_to_materials(scene));
+  keep_referenced(scene.images, references_to_images(scene));
 }
 
 void finish(Scene& scene, float scale) {

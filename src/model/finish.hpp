@@ -9,6 +9,11 @@ namespace ripkit {
 /// texture; Trs transforms only, with shear baked into meshes; nothing empty or unused; names in UTF-8.
 void finish(Scene& scene, float scale = 1);
 
+// Each place where a scene points into one of its lists.
+
+std::vector<Index*> references_to_materials(Scene& scene);
+std::vector<Index*> references_to_images(Scene& scene);
+
 /// Removes the meshes, materials and images that no node leads to.
 void drop_unused(Scene& scene);
 

@@ -27,11 +27,11 @@ class Inputs(Case):
     def test_a_damaged_input_fails_alone(self):
         self.put({"in/bad.joe": joe()[:40], "in/good.joe": joe()})
         report = self.report("convert", "in", code=1)
-        self.assertEqual(report["summary"], {"ok": 1, "warning": 0, "failed": 1, "skipped": 0, "part": 0, "kept": 0})
+        self.assertEqual(report["summary"], {"ok": 1, "warning": 0, "failed": 1, "skipped": 0, "part": 0, "kept": 0, "unchanged": 0})
         self.assertEqual(report["inputs"][0]["messages"][0]["code"], "truncated")
         self.assertIn("offset 0x26", report["inputs"][0]["messages"][0]["text"])
         self.assertEqual(report["inputs"][1], {"path": "in/good.joe", "format": "vdrift-joe", "status": "ok",
-                                               "outputs": ["out/good.joe.glb"], "messages": []})
+                                               "outputs": ["out/good.joe.glb"], "reads": ["in/good.joe"], "messages": []})
 
     def test_nothing_convertible_or_a_missing_input_fails(self):
         self.put({"in/notes.txt": "hello", "a.joe": joe()})

@@ -15,7 +15,7 @@ class Manual(Case):
     def test_the_commands_of_the_readme_and_the_recipes_run(self):
         self.put_samples(to="samples")
         (self.home / "build").symlink_to(PROGRAMS)
-        text = (ROOT / "README.md").read_text() + (ROOT / "docs/usage.md").read_text() + (ROOT / "scripts/demo").read_text()
+        text = "".join((ROOT / name).read_text() for name in ("README.md", "docs/usage.md", "docs/pipelines.md", "scripts/demo"))
         lines = [line for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL) for line in block.splitlines()]
         # Of the scripts, one is running this test, and the other's last line is all that is its own.
         lines = [line for line in lines if not line.startswith("scripts/")] + text.splitlines()[-1:]

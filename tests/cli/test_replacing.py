@@ -75,7 +75,7 @@ class NamedFiles(Cars):
         self.assertEqual(self.names("new"), [])
 
     def test_names_that_we_cannot_write_are_wrong_usage(self):
-        for words in (["convert", "-o", "x.FBX"], ["convert", "-o", "x.jpg"], ["convert", "-o", "-"],
+        for words in (["convert", "-o", "x.FBX"], ["convert", "-o", "x.jpg"], ["extract", "-o", "-"],
                       ["preview", "-o", "x.glb"], ["extract", "-o", "x.png"], ["convert", "-o", "x.glb", "--report", "./x.glb"]):
             self.ripkit(*words, CAR, code=2)
         self.assertEqual(os.listdir(self.home), ["in"])

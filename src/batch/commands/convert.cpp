@@ -1,8 +1,8 @@
 // `convert` and `preview`, which are one run with different outputs.
 #include "base/attempt.hpp"
-#include "base/parallel.hpp"
 #include "batch/commands/asset_writer.hpp"
 #include "batch/commands/gallery.hpp"
+#include "batch/commands/merged_run.hpp"
 #include "batch/commands/one_file.hpp"
 #include "batch/run/named_output.hpp"
 
@@ -39,15 +39,19 @@ Summary write_folder(const Batch& batch, std::optional<Target> target, bool with
   Run run(batch, Run::Parts::as_asked, typed_path(batch.output));
   ImageEncoder encoder(batch.compression);
   Gallery gallery;
-  const std::vector<Index> order = run.plan.heavy_first();
-  parallel_for(run.size(), [&](Index turn) {
-    Job job(run, order[turn]);
-    if (job.is_due()) {
-      FolderSink sink(job, target, encoder, with_previews ? &gallery : nullptr);
+  const auto sink_for = [&](Job& job) { return FolderSink(job, target, encoder, with_previews ? &gallery : nullptr); };
+  if (batch.merge && target) {
+    const auto take = [&](Job& job, BuiltAsset& built) { sink_for(job).take(built); };
+    merge_inputs(run, run.outputs.path_of(fmt::format("{}{}", merged_name, extension_of(*target))), take, take);
+  } else {
+    run.for_each_due_input([&](Index input) {
+      Job job(run, input);
+      FolderSink sink = sink_for(job);
       job.walk(sink);
-    }
-    job.finish();
-  });
+      job.finish();
+    });
+    run.finish_other_inputs();
+  }
   if (with_previews) {
     gallery.write_page(run);
   }
@@ -64,14 +68,22 @@ void require_one_file_fits(const Batch& batch, Target target) {
   }
 }
 
+void require_models_to_merge(const Batch& batch, Target target) {
+  if (batch.merge && (is_for_images(target) || batch.options.only == AssetKind::images)) {
+    fail(Code::usage, "--merge joins models, but this run writes only images");
+  }
+}
+
 }  // namespace
 
 Summary convert(const Batch& batch) {
   if (const auto target =
           kind_of_output(batch, std::array{Target::glb, Target::gltf, Target::obj, Target::png, Target::dds})) {
     require_one_file_fits(batch, *target);
+    require_models_to_merge(batch, *target);
     return write_one_file(batch, *target, OneFile::converted);
   }
+  require_models_to_merge(batch, batch.target.value_or(Target::glb));
   return write_folder(batch, batch.target.value_or(Target::glb), batch.preview);
 }
 

@@ -32,6 +32,7 @@ class Extractor {
       const TreeCompanions companions(input.homes, context_.tree, false);
       const std::vector<Member> members =
           reader->read({plain.source, job_.diagnostics})->members({companions, job_.diagnostics});
+      job_.note_reads(companions.found().on_disk);
       write_all(members, job_.resume(companions.newest()));
     } else if (is_compressed) {
       write_all({Member{job_.input.name, [&] { return plain.source; }}}, job_.resume(0));

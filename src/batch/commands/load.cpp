@@ -36,6 +36,9 @@ std::vector<Loaded> load_from(TreeFile place, FileTree& tree, const Options& opt
   if (Walker(context, assets).walk(file, {}, std::string(file.source.name()), diagnostics) == nullptr) {
     fail(Code::foreign, "is in no format that ripkit knows");
   }
+  if (const std::optional<std::string> lack = unmatched_nodes(context)) {
+    diagnostics.error(Code::usage, *lack);
+  }
   return assets.sorted();
 }
 

@@ -12,6 +12,7 @@
 #include "batch/run/named_output.hpp"
 #include "batch/run/verdict.hpp"
 #include "io/paths.hpp"
+#include "io/standard_streams.hpp"
 
 namespace ripkit {
 namespace {
@@ -235,6 +236,9 @@ class Packer {
 
 Summary pack(const Batch& batch, const std::string& edited) {
   kind_of_output(batch, {});
+  if (std::ranges::contains(batch.inputs, standard_stream)) {
+    fail(Code::usage, "pack needs its originals as files, and cannot take standard input");
+  }
   Run run(batch, Run::Parts::included, typed_path(batch.output));
   run.context.takes_every_member = true;
   if (run.size() > 0) {

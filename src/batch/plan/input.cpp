@@ -11,15 +11,20 @@
 #include "batch/plan/naming.hpp"
 #include "io/output_tree.hpp"
 #include "io/paths.hpp"
+#include "io/standard_streams.hpp"
 #include "io/system.hpp"
 #include "io/wildcards.hpp"
 
 namespace ripkit {
 namespace {
 
+/// What the outputs of standard input are named after.
+constexpr std::string_view piped_name = "stdin";
+
 struct Argument {
   std::string given;
   bool is_folder;
+  bool piped = false;
 
   /// The folder itself, or the one that holds the file.
   std::string_view folder() const { return is_folder ? given : parent_of(given); }
@@ -53,6 +58,15 @@ class Gatherer {
     }
   }
 
+  void add_standard_input() {
+    if (is_terminal(stdin)) {
+      fail(Code::usage, "the input - is a terminal; pipe a file in, or redirect one with <");
+    }
+    if (!std::ranges::any_of(inputs_, &Input::piped)) {
+      inputs_.push_back({.folder = nullptr, .name = std::string(piped_name), .named = true, .piped = true});
+    }
+  }
+
   /// Links to folders come last, so that a folder is known by its own name if it can be reached by that.
   void add_tree(const std::string& path) {
     std::deque<std::string> links;
@@ -64,8 +78,11 @@ class Gatherer {
   }
 
   std::vector<Input> take() {
-    // A file may have been named after its folder.
     for (Input& input : inputs_) {
+      if (input.piped) {
+        input.folder = &folders_.emplace_back();  // only now, because the root comes first
+      }
+      // A file may have been named after its folder.
       input.named |= !named_.empty() && !input.dangling && named_.contains(input.real_path());
     }
     return std::move(inputs_);
@@ -146,7 +163,7 @@ std::string common_folder(const std::vector<Argument>& arguments) {
   std::string common;
   std::optional<std::string_view> previous;
   for (const Argument& argument : arguments) {
-    if (std::exchange(previous, argument.folder()) == argument.folder()) {
+    if (argument.piped || std::exchange(previous, argument.folder()) == argument.folder()) {
       continue;
     }
     const std::string folder = absolute_path(argument.folder());
@@ -163,9 +180,17 @@ std::string common_folder(const std::vector<Argument>& arguments) {
 
 }  // namespace
 
-std::string Input::shown_path() const { return join_path(folder->shown, name); }
+std::string Input::shown_path() const { return piped ? std::string(standard_stream) : join_path(folder->shown, name); }
 std::string Input::real_path() const { return join_path(folder->real, name); }
 std::string Input::stem() const { return output_name(*folder, name); }
+
+std::string Input::shown_path_of(const std::string& real) const {
+  if (!piped && lies_in(real, folder->real)) {
+    return join_path(folder->shown, path_below(folder->real, real));
+  }
+  const std::string here = absolute_path("");
+  return lies_in(real, here) ? std::string(path_below(here, real)) : real;
+}
 
 std::vector<Input> gather_inputs(const Batch& batch, std::string_view output_folder, FolderCache& cache,
                                  std::deque<InputFolder>& folders) {
@@ -174,6 +199,10 @@ std::vector<Input> gather_inputs(const Batch& batch, std::string_view output_fol
     if (input.empty()) {
       fail(Code::usage, "an input's name is empty");
     }
+    if (input == standard_stream) {
+      arguments.push_back({input, false, true});
+      continue;
+    }
     for (const std::string& path : expand_wildcards(typed_path(input), cache)) {
       arguments.push_back({path, type_of(path) == FileType::folder});
     }
@@ -181,7 +210,9 @@ std::vector<Input> gather_inputs(const Batch& batch, std::string_view output_fol
   Gatherer gatherer(batch.root.empty() ? common_folder(arguments) : absolute_path(typed_path(batch.root)),
                     output_folder, cache, folders);
   for (const Argument& argument : arguments) {
-    if (argument.is_folder) {
+    if (argument.piped) {
+      gatherer.add_standard_input();
+    } else if (argument.is_folder) {
       gatherer.add_tree(argument.given);
     } else {
       gatherer.add_file(argument.given);
@@ -192,13 +223,13 @@ std::vector<Input> gather_inputs(const Batch& batch, std::string_view output_fol
 
 std::vector<std::string> read_path_list(const std::string& list) {
   std::ifstream file;
-  if (list != "-") {
+  if (list != standard_stream) {
     file.open(native(list), std::ios::binary);
     if (!file || type_of(list) == FileType::folder) {
       fail(Code::usage, "cannot read the list {}", list);
     }
   }
-  const std::string content(std::istreambuf_iterator<char>(list == "-" ? std::cin : file), {});
+  const std::string content(std::istreambuf_iterator<char>(list == standard_stream ? std::cin : file), {});
   std::vector<std::string> paths;
   for (const std::string_view line : split_lines(within(list, [&] { return text_of(bytes_of(content)); }))) {
     if (trim(line).empty()) {
@@ -211,6 +242,9 @@ std::vector<std::string> read_path_list(const std::string& list) {
     }
     std::ranges::replace(tidy, '\\', '/');
     paths.emplace_back(tidy != line && is_taken(line) ? line : tidy);
+    if (paths.back() == standard_stream) {
+      paths.back() = "./-";
+    }
   }
   return paths;
 }

@@ -30,11 +30,16 @@ struct Input {
   const Format* format = nullptr;
   /// Why it cannot be read.
   std::shared_ptr<const Error> fault;
+  /// It is standard input, and lies in no real folder.
+  bool piped = false;
 
   std::string shown_path() const;
   std::string real_path() const;
   /// What its outputs are called, relative to OUT and without their extension.
   std::string stem() const;
+  /// The real path of another file as the user would write it: from this input's folder or else the current one, if
+  /// it lies there.
+  std::string shown_path_of(const std::string& real) const;
 };
 
 /// Finds the files of `batch.inputs`, each once. A walk through their folders leaves out `output_folder`.

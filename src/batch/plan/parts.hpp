@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/opened_file.hpp"
+#include "batch/plan/file_opener.hpp"
 
 namespace ripkit {
 
@@ -20,13 +20,14 @@ class PartCandidates {
   virtual ~PartCandidates() = default;
 
   virtual std::size_t size() const = 0;
-  /// Null unless it can have parts.
-  virtual std::unique_ptr<OpenedFile> open(Index file) const = 0;
+  /// Null for one that is foreign, or is no candidate after all.
+  virtual const Format* format_of(Index file) const = 0;
+  virtual KnownFile file_of(Index file) const = 0;
   /// Nothing unless it is one of the convertible candidates.
   virtual std::optional<Index> position_of(const Source& part) const = 0;
 };
 
 /// One role for each candidate. It does not depend on the order of the work.
-std::vector<PartRole> find_parts(const PartCandidates& candidates);
+std::vector<PartRole> find_parts(const PartCandidates& candidates, const FileOpener& opener);
 
 }  // namespace ripkit

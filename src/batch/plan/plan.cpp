@@ -1,14 +1,15 @@
 #include "batch/plan/plan.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <ranges>
 
 #include "base/attempt.hpp"
 #include "base/parallel.hpp"
-#include "batch/plan/selections.hpp"
 #include "io/file_source.hpp"
 #include "io/paths.hpp"
+#include "io/standard_streams.hpp"
 
 namespace ripkit {
 namespace {
@@ -17,22 +18,22 @@ std::pair<std::string_view, std::string_view> path_key(const Input& input) { ret
 
 }  // namespace
 
-Plan::Plan(const Batch& batch, FileTree& tree, bool set_parts_aside, std::string_view output_folder)
-    : tree_(tree),
+Plan::Plan(const Batch& batch, const FileOpener& opener, bool set_parts_aside, std::string_view output_folder)
+    : tree_(opener.tree),
       forced_(forced_format(batch.options.format)),
-      many_builds_(asks_for_many_builds(batch.options)),
-      inputs_(gather_inputs(batch, output_folder, tree.listings(), folders_)),
+      inputs_(gather_inputs(batch, output_folder, tree_.listings(), folders_)),
       by_path_(inputs_.size()) {
   std::ranges::iota(by_path_, 0);
   std::ranges::sort(by_path_, {}, [&](Index i) { return path_key(inputs_[i]); });
   identify_inputs();
   add_other_files_read(batch);
-  roles_ = set_parts_aside && inputs_.size() > 1 ? find_parts(*this) : std::vector<PartRole>(inputs_.size());
+  roles_ = set_parts_aside && inputs_.size() > 1 ? find_parts(*this, opener) : std::vector<PartRole>(inputs_.size());
 }
 
 KnownFile Plan::file_in(FileTree& tree, Index input) const {
-  KnownFile file{tree.file_on_disk(inputs_[input].real_path(), inputs_[input].size)};
-  file.format = inputs_[input].format;
+  const Input& own = inputs_[input];
+  KnownFile file{own.piped ? tree.file_in_memory(piped_.value()) : tree.file_on_disk(own.real_path(), own.size)};
+  file.format = own.format;
   file.forced = forced_;
   return file;
 }
@@ -45,27 +46,6 @@ std::vector<Index> Plan::heavy_first() const {
       std::ranges::fold_left(order | std::views::transform(weight), std::uint64_t{0}, std::plus());
   std::ranges::stable_partition(order, [&](Index i) { return weight(i) > total / 16; });
   return order;
-}
-
-bool Plan::reads(FileId file) const {
-  // An input that has not had its turn yet may need the file. Linking finds that out, and few runs have to ask.
-  const auto link = [&](Index i) {
-    if (reader_as<DocumentReader>(inputs_[i].format) != nullptr) {
-      const OpenedFile linked(file_of(i), tree_, /*many_builds=*/false);
-    } else {
-      open(i);
-    }
-  };
-  std::call_once(all_linked_, [&] { parallel_for(inputs_.size(), link); });
-  return tree_.files_read().contains(file);
-}
-
-std::unique_ptr<OpenedFile> Plan::open(Index input) const {
-  if (inputs_[input].format == nullptr) {
-    return nullptr;
-  }
-  const KnownFile file = file_of(input);
-  return file.may_have_parts() ? std::make_unique<OpenedFile>(file, tree_, many_builds_) : nullptr;
 }
 
 std::optional<Index> Plan::position_of(const Source& part) const {
@@ -82,28 +62,44 @@ void Plan::identify_inputs() {
       return;
     }
     Diagnostics faults;
-    const bool readable = guarded(faults, [&] {
-      const FileInfo info = info_of(input.real_path());
-      input.size = info.size;
-      input.modified = info.modified;
-      input.format = identify(file_source(input.real_path(), info.size), forced_, input.named);
-      if (input.named || input.format != nullptr) {
-        tree_.files_read().add(info.id);
-      }
-    });
-    if (!readable) {
+    if (!guarded(faults, [&] { identify_input(input); })) {
       input.fault = std::make_shared<Error>(faults.messages().front().code, faults.messages().front().text);
     }
   });
 }
 
-void Plan::add_other_files_read(const Batch& batch) {
-  const auto add = [&](const std::string& path) {
-    const FileInfo info = type_of(path) == FileType::file ? info_of(path) : FileInfo{};
+void Plan::identify_input(Input& input) {
+  if (input.piped) {
+    piped_.emplace(input.real_path(), read_standard_input());
+    input.size = piped_->size();
+    // It has no date, so no output is known to be newer.
+    input.modified = std::numeric_limits<FileTime>::max();
+    input.format = identify(*piped_, forced_, input.named);
+    return;
+  }
+  const FileInfo info = info_of(input.real_path());
+  input.size = info.size;
+  input.modified = info.modified;
+  input.format = identify(file_source(input.real_path(), info.size), forced_, input.named);
+  if (input.named || input.format != nullptr) {
     tree_.files_read().add(info.id);
+  }
+}
+
+void Plan::add_other_files_read(const Batch& batch) {
+  option_files_ = tree_.search_archives();
+  const auto add = [&](const std::string& path) -> FileTime {
+    if (path == standard_stream || type_of(path) != FileType::file) {
+      return 0;
+    }
+    const FileInfo info = info_of(path);
+    tree_.files_read().add(info.id);
+    option_files_.push_back(join_path(real_path(parent_of(path)), last_part_of(path)));
     return info.modified;
   };
-  std::ranges::for_each(batch.also_read, add);
+  for (const std::string& path : batch.also_read) {
+    add(typed_path(path));
+  }
   if (batch.options.palette) {
     options_modified_ = add(batch.options.palette->path());
   }

@@ -58,8 +58,6 @@ Picks lods_asked(std::size_t offered, const Options& options) {
 
 }  // namespace
 
-bool asks_for_many_builds(const Options& options) { return options.variant == "all" || options.all_lods; }
-
 std::vector<NamedSelection> selections_of(const Document& document, const Options& options, Outline outline) {
   const std::vector<std::string> variants = variants_of(document);
   const std::vector<std::string> suffixes = suffixes_of(variants);

@@ -11,8 +11,6 @@ struct NamedSelection {
   std::string suffix;
 };
 
-bool asks_for_many_builds(const Options& options);
-
 /// The builds that `--variant` and `--lod` ask of a document; at least one. `outline` learns what is on offer.
 std::vector<NamedSelection> selections_of(const Document& document, const Options& options, Outline outline);
 

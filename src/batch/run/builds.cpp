@@ -1,5 +1,7 @@
 #include "batch/run/builds.hpp"
 
+#include <algorithm>
+
 #include "base/attempt.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
@@ -8,6 +10,7 @@
 #include "batch/run/idle_options.hpp"
 #include "io/paths.hpp"
 #include "model/finish.hpp"
+#include "model/nodes.hpp"
 #include "model/pose.hpp"
 
 namespace ripkit {
@@ -76,7 +79,81 @@ bool select_pictures(Asset& asset, const std::string& member, MemberFilter& filt
   return selected;
 }
 
+/// Drops the model, and the messages about it. Pictures that belong beside it stay.
+void drop_model(Asset& asset, Diagnostics& diagnostics) {
+  asset.scene.reset();
+  diagnostics.keep_if(
+      [&](const Message& message) { return std::ranges::contains(asset.images, message.subject, &Image::name); });
+}
+
+/// Drops the kind that `--only` does not name. False if that leaves nothing to deliver or to report.
+bool keep_only(AssetKind kind, Asset& asset, Diagnostics& diagnostics) {
+  if (kind == AssetKind::images) {
+    if (!asset.scene) {
+      return true;
+    }
+    drop_model(asset, diagnostics);
+    diagnostics.mark_applied(only_option);
+    return !asset.images.empty();
+  }
+  if (!asset.scene || !asset.images.empty()) {
+    diagnostics.mark_applied(only_option);
+  }
+  asset.image.reset();
+  asset.images.clear();
+  return asset.scene.has_value();
+}
+
+/// False if the scene has none of the nodes.
+bool keep_named_nodes(Scene& scene, WalkContext& context, Diagnostics& diagnostics) {
+  const bool has_any = select_nodes(scene, [&](const std::string& name) {
+    bool is_named = false;
+    for (const std::string& pattern : context.options.nodes) {
+      if (matches_wildcard(pattern, name)) {
+        diagnostics.mark_applied(node_option(pattern));
+        is_named = true;
+      }
+    }
+    return is_named;
+  });
+  if (has_any) {
+    context.node_found = true;
+  }
+  return has_any;
+}
+
+enum class Fate { deliver, nothing_left, passed_over };
+
+/// Brings what a document has built into the form that the options ask for.
+Fate apply_options(Asset& asset, std::string_view name, WalkContext& context, Diagnostics& diagnostics) {
+  const Options& options = context.options;
+  if (options.only && !keep_only(*options.only, asset, diagnostics)) {
+    return Fate::passed_over;
+  }
+  if (!asset.scene) {
+    return asset.image || !asset.images.empty() ? Fate::deliver : Fate::nothing_left;
+  }
+  Scene& scene = *asset.scene;
+  diagnostics.mark_applied(model_options);
+  scene.name = scene.name.empty() ? std::string(name) : scene.name;
+  finish(scene, options.scale);
+  if (options.pose) {
+    take_pose(scene, context, diagnostics);
+  }
+  if (fails_for_lack_of_geometry(scene, diagnostics)) {
+    return Fate::nothing_left;
+  }
+  return options.nodes.empty() || keep_named_nodes(scene, context, diagnostics) ? Fate::deliver : Fate::passed_over;
+}
+
 }  // namespace
+
+std::optional<std::string> unmatched_nodes(const WalkContext& context) {
+  if (context.options.nodes.empty() || context.node_found) {
+    return std::nullopt;
+  }
+  return fmt::format("no model has a node that matches --node {}", join(context.options.nodes));
+}
 
 BuildTally build_all(const OpenedFile& file, std::string_view name, const WalkPosition& position, WalkContext& context,
                      AssetSink& sink, Diagnostics& diagnostics) {
@@ -98,14 +175,13 @@ BuildTally build_all(const OpenedFile& file, std::string_view name, const WalkPo
       }
       if (asset.scene) {
         note_defaults(document, selection, context.options, own);
-        own.mark_applied(model_options);
-        asset.scene->name = asset.scene->name.empty() ? std::string(name) : asset.scene->name;
-        finish(*asset.scene, context.options.scale);
-        if (context.options.pose) {
-          take_pose(*asset.scene, context, own);
-        }
       }
-      if (asset.scene ? fails_for_lack_of_geometry(*asset.scene, own) : !asset.image && asset.images.empty()) {
+      const Fate fate = apply_options(asset, name, context, own);
+      if (fate == Fate::passed_over) {
+        own.keep_if([](const Message& /*message*/) { return false; });
+        tally.passed_over = true;
+      }
+      if (fate != Fate::deliver) {
         return;
       }
       ++tally.assets;

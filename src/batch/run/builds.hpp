@@ -30,7 +30,12 @@ struct BuildTally {
   std::size_t assets = 0;
   /// Whether `--select` took anything of the document, so that its messages count.
   bool selected = false;
+  /// Whether `--only` or `--node` left a whole build out.
+  bool passed_over = false;
 };
+
+/// The error for when no model has any of the nodes that the options name.
+std::optional<std::string> unmatched_nodes(const WalkContext& context);
 
 /// Builds each variant and level of detail of a document that the options ask for, and hands them to `sink`. Each fails
 /// on its own. A scene without a name gets `name`.

@@ -29,6 +29,12 @@ std::vector<std::string> notes_on_idle_options(const Batch& batch, const std::se
   check(!options.animations.empty(), "--animation", "it fits no skeleton of any input");
   check(options.scale != 1, "--scale", "no input is a model", model_options);
   check(options.lod || options.all_lods, "--lod", "no input is a model", model_options);
+  check(batch.merge, "--merge", "no input is a model", model_options);
+  check(options.only == AssetKind::models, "--only models", "no input has images of its own", only_option);
+  check(options.only == AssetKind::images, "--only images", "no input is a model", only_option);
+  for (const std::string& pattern : options.nodes) {
+    check(true, node_option(pattern), "no model has such a node");
+  }
   check(batch.view != View{}, "--size or --view", "they are for previews (add --preview)", preview_options);
   check(!batch.allowed.empty() && !batch.strict, "--allow", "it needs --strict");
   // Whoever asks for all layers does not expect each to be there.

@@ -16,19 +16,22 @@ class MemberPlan final : private PartCandidates {
 
   bool is_selected(Index member) const { return entries_[member].selected; }
   PartRole& role_of(Index member) { return roles_[member]; }
-  /// Throws if the member cannot be opened.
-  KnownFile file_of(Index member) const;
+  /// For the member's turn, after which the plan holds none of its bytes. Throws if it cannot be opened.
+  KnownFile take_file(Index member);
 
  private:
   struct Entry {
     bool selected = false;
     /// Set once its format has been detected.
+    std::optional<std::string> path;
+    /// The same, as far as memory allows, because a packed source keeps the bytes that have been read.
     std::optional<Source> source;
     const Format* format = nullptr;
   };
 
   std::size_t size() const override { return members_.size(); }
-  std::unique_ptr<OpenedFile> open(Index member) const override;
+  const Format* format_of(Index member) const override { return entries_[member].format; }
+  KnownFile file_of(Index member) const override;
   std::optional<Index> position_of(const Source& part) const override;
 
   void identify_members();
@@ -40,8 +43,5 @@ class MemberPlan final : private PartCandidates {
   std::unordered_map<std::string_view, Index> by_path_;
   std::vector<PartRole> roles_;
 };
-
-/// A member of `archive`, with its place in the tree. Throws if it cannot be opened.
-KnownFile open_member(const OpenedFile& archive, const Member& member);
 
 }  // namespace ripkit

@@ -54,6 +54,7 @@ std::string report_of(const Summary& summary) {
   for (const Result& result : summary.results) {
     Object fields = fields_of(result);
     fields.emplace(fields.end() - 1, "outputs", array_of(result.outputs));
+    fields.emplace(fields.end() - 1, "reads", array_of(result.reads));
     json += &result == summary.results.data() ? "\n" : ",\n";
     json += to_json(std::move(fields));
   }

@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "batch/plan/naming.hpp"
+#include "batch/run/depfile.hpp"
 #include "batch/run/idle_options.hpp"
 #include "batch/run/named_output.hpp"
 #include "batch/run/verdict.hpp"
@@ -26,6 +27,19 @@ std::vector<Message> faults_of(const Input& input) {
   return {Message{is_ours ? Level::warning : Level::note, Code::io, "is a link that leads nowhere"}};
 }
 
+std::string why_foreign(const Input& input) {
+  if (input.size == 0) {
+    return "the file is empty";
+  }
+  return input.piped ? "has no name, and its content does not show its format; add --format"
+                     : "is in no format that ripkit knows; `ripkit formats` lists them";
+}
+
+class NoSink final : public AssetSink {
+ public:
+  void take(BuiltAsset& /*built*/) override {}
+};
+
 }  // namespace
 
 Job::Job(Run& parent, Index position)
@@ -42,10 +56,15 @@ Job::Job(Run& parent, Index position)
 bool Job::is_due() const { return run.plan.is_due(index); }
 
 void Job::walk(AssetSink& sink, DumpEntry* entry) {
+  Walker walker(run.context, sink);
   guarded(diagnostics, [&] {
     result.format =
-        Walker(run.context, sink)
-            .walk(run.plan.file_of(index), std::move(run.plan.role_of(index)), input.stem(), diagnostics, entry);
+        walker.walk(run.plan.file_of(index), std::move(run.plan.role_of(index)), input.stem(), diagnostics, entry);
+    note_reads(walker.files_read());
+    is_passed_over_ = walker.is_passed_over();
+    run.walked_[index] = true;
+    const std::scoped_lock lock(run.mutex_);
+    run.files_used_.insert_range(walker.files_used());
   });
 }
 
@@ -55,39 +74,116 @@ Resume Job::resume(FileTime companions_modified) const {
 }
 
 const Result& Job::finish(Status idle) {
-  guarded(diagnostics, [&] { result.outputs = delivery.finish(); });
-  const std::optional<Index> owner = run.plan.role_of(index).owner;
-  result.status = owner ? Status::part : status_from(diagnostics.messages(), run.batch, delivery.has_kept());
-  if (result.format == nullptr && result.status != Status::failed &&
-      !(input.dangling && result.status == Status::warning)) {
-    result.status = Status::skipped;
-  }
-  if (result.status == Status::ok && result.outputs.empty()) {
-    result.status = idle;
-  }
-  if (input.named && owner) {
-    diagnostics.note(Code::left_out,
-                     fmt::format("is a part of {} (add --parts)", run.plan.inputs()[*owner].shown_path()));
-  } else if (input.named && result.status == Status::skipped && diagnostics.messages().empty()) {
-    diagnostics.note(Code::foreign, input.size == 0 ? "the file is empty"
-                                                    : "is in no format that ripkit knows; `ripkit formats` lists them");
+  guarded(diagnostics, [&] {
+    result.outputs.append_range(delivery.finish());
+    result.reads = list_reads();
+  });
+  result.status = judge(idle);
+  if (input.named) {
+    explain_status();
   }
   result.messages = diagnostics.messages();
   run.record(result, diagnostics);
   return result;
 }
 
+Status Job::judge(Status idle) const {
+  if (run.plan.role_of(index).owner) {
+    return Status::part;
+  }
+  const Status status = status_from(diagnostics.messages(), run.batch, delivery.has_kept());
+  if (result.format == nullptr && status != Status::failed && !(input.dangling && status == Status::warning)) {
+    return run.knows_files_used_ && run.files_used_.contains(input.real_path()) ? Status::part : Status::skipped;
+  }
+  if (status == Status::ok && result.outputs.empty()) {
+    return is_passed_over_ ? Status::skipped : idle;
+  }
+  return status;
+}
+
+void Job::explain_status() {
+  if (const std::optional<Index> owner = run.plan.role_of(index).owner) {
+    diagnostics.note(Code::left_out,
+                     fmt::format("is a part of {} (add --parts)", run.plan.inputs()[*owner].shown_path()));
+  } else if (result.status == Status::skipped && is_passed_over_) {
+    diagnostics.note(Code::left_out, "holds nothing that --only or --node asks for");
+  } else if (result.status == Status::skipped && diagnostics.messages().empty()) {
+    diagnostics.note(Code::foreign, why_foreign(input));
+  }
+}
+
+std::vector<std::string> Job::list_reads() const {
+  if (result.format == nullptr) {
+    return {};
+  }
+  std::set<std::string> paths;
+  if (!input.piped) {
+    paths.insert(result.path);
+  }
+  for (const std::string& path : companions_) {
+    paths.insert(input.shown_path_of(path));
+  }
+  for (const std::string& path : run.plan.option_files()) {
+    paths.insert(input.shown_path_of(path));
+  }
+  return {paths.begin(), paths.end()};
+}
+
 Run::Run(const Batch& request, Parts parts, std::string output_folder)
     : batch(request),
       files(batch.options.search),
       context{batch.options, files, parts == Parts::as_asked && !batch.parts, batch.stop},
-      plan(batch, files, context.sets_parts_aside, output_folder),
-      outputs(std::move(output_folder),
-              {batch.force, batch.dry_run, [this](FileId file) { return plan.reads(file); }}) {
+      plan(batch, context.opener, context.sets_parts_aside, output_folder),
+      outputs(std::move(output_folder), {batch.force, batch.dry_run, [this](FileId file) { return reads(file); }}),
+      walked_(plan.inputs().size()) {
+  // Both are checked again before they are written, when all companions are known.
   if (!batch.report.empty()) {
-    run_step([&] { require_replaceable_report(typed_path(batch.report), plan); });
+    run_step([&] { require_replaceable_report(typed_path(batch.report), files.files_read()); });
+  }
+  if (!batch.depfile.empty()) {
+    run_step([&] { require_replaceable_depfile(typed_path(batch.depfile), files.files_read()); });
   }
   summary_.results.resize(summary_.errors.empty() ? plan.inputs().size() : 0);
+}
+
+void Run::for_each_due_input(const std::function<void(Index)>& work) {
+  const std::vector<Index> order = plan.heavy_first();
+  parallel_for(size(), [&](Index turn) {
+    if (plan.is_due(order[turn])) {
+      work(order[turn]);
+    }
+  });
+}
+
+void Run::finish_other_inputs() {
+  knows_files_used_ = true;
+  for (Index i = 0; i < size(); ++i) {
+    if (!plan.is_due(i)) {
+      Job(*this, i).finish();
+    }
+  }
+}
+
+bool Run::reads(FileId file) {
+  if (files.files_read().contains(file)) {
+    return true;
+  }
+  std::call_once(all_linked_, [&] { link_remaining_inputs(); });
+  // An interrupt cuts the linking short.
+  context.throw_if_stopped();
+  return files.files_read().contains(file);
+}
+
+/// An input that has not had its turn yet may need a file that is in the way of an output, and so may any member of it.
+/// Few runs have to ask.
+void Run::link_remaining_inputs() {
+  WalkContext ahead{batch.options, files, /*sets_parts_aside=*/false, batch.stop, context.takes_every_member};
+  NoSink sink;
+  parallel_for(plan.inputs().size(), [&](Index i) {
+    if (plan.inputs()[i].format != nullptr && !walked_[i]) {
+      Walker(ahead, sink).link(plan.file_of(i));
+    }
+  });
 }
 
 void Run::record(const Result& result, const Diagnostics& diagnostics) {
@@ -127,7 +223,7 @@ std::optional<std::string> Run::unmatched_option() const {
   if (!context.filter.takes_all() && !context.filter.has_matched()) {
     return fmt::format("no member matches --select {}; `ripkit dump` lists them", join(options.select));
   }
-  return std::nullopt;
+  return unmatched_nodes(context);
 }
 
 Summary Run::conclude(std::string_view nothing_found) {
@@ -137,7 +233,13 @@ Summary Run::conclude(std::string_view nothing_found) {
   const bool found_any = std::ranges::any_of(summary_.results, [](const Result& result) {
     return result.format != nullptr || result.status == Status::failed;
   });
-  const std::optional<std::string> lack = found_any ? unmatched_option() : std::string(nothing_found);
+  std::optional<std::string> lack = found_any ? unmatched_option() : std::string(nothing_found);
+  const auto is_idle = [](const Result& result) {
+    return result.status == Status::skipped || result.status == Status::part;
+  };
+  if (!lack && (batch.options.only || batch.merge) && std::ranges::all_of(summary_.results, is_idle)) {
+    lack = batch.options.only == AssetKind::images ? "no input holds images of its own" : "no input holds a model";
+  }
   if (context.is_stopped()) {
     summary_.errors.emplace_back("interrupted; --skip-existing goes on from here");
   } else if (!batch.allow_empty && lack) {
@@ -149,16 +251,42 @@ Summary Run::conclude(std::string_view nothing_found) {
   summary_.files_kept = outputs.counts().kept;
   summary_.files_moved_aside = outputs.counts().moved_aside;
   summary_.moved_to = outputs.moved_to();
+  if (!batch.depfile.empty() && summary_.succeeded()) {
+    run_step([&] { write_depfile(); });
+  }
   if (!batch.report.empty()) {
     run_step([&] { write_report(); });
   }
   return std::move(summary_);
 }
 
+void Run::write_depfile() {
+  const std::string path = typed_path(batch.depfile);
+  require_replaceable_depfile(path, files.files_read());
+  write_named(path, depfile_of(summary_.results));
+  if (batch.dry_run) {
+    return;
+  }
+  // An output that was there already has kept its time, and Make would take it to be out of date for ever.
+  for (const Result& result : summary_.results) {
+    for (const std::string& output : result.outputs) {
+      if (type_of(output) == FileType::file) {
+        within(output, [&] { touch(output); });
+      }
+    }
+  }
+}
+
 void Run::write_report() {
-  const Output report{typed_path(batch.report), Blob::own(report_of(summary_))};
-  require_replaceable_report(report.name, plan);
-  OutputTree("", {.is_read = [this](FileId file) { return plan.reads(file); }}).write({&report, 1}, NamedBy::user);
+  const std::string path = typed_path(batch.report);
+  require_replaceable_report(path, files.files_read());
+  write_named(path, report_of(summary_));
+}
+
+void Run::write_named(const std::string& path, std::string text) {
+  const Output file{path, Blob::own(std::move(text))};
+  const auto is_read = [this](FileId id) { return files.files_read().contains(id); };
+  OutputTree("", {.is_read = is_read}).write({&file, 1}, NamedBy::user);
 }
 
 void set_thread_count(unsigned count) { limit_threads(count); }

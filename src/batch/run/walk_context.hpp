@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/fail.hpp"
+#include "batch/plan/file_opener.hpp"
 #include "batch/run/member_filter.hpp"
-#include "files/file_tree.hpp"
 
 namespace ripkit {
 
@@ -16,11 +16,13 @@ struct WalkContext {
   /// Also those that come only on request, or that a subject stands for.
   bool takes_every_member = false;
 
+  FileOpener opener{options, tree};
   BuildOptions build_options{options};
   MemberFilter filter{options.select};
-  /// Whether any input had the variant, or the pose, that the options name.
+  /// Whether any input had the variant, the pose, or a node that the options name.
   std::atomic<bool> variant_found = false;
   std::atomic<bool> pose_found = false;
+  std::atomic<bool> node_found = false;
 
   bool is_stopped() const { return stop != nullptr && *stop; }
 

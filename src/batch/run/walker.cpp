@@ -7,7 +7,6 @@
 #include "base/damage.hpp"
 #include "base/text.hpp"
 #include "batch/plan/naming.hpp"
-#include "batch/plan/selections.hpp"
 #include "batch/run/input_memory.hpp"
 #include "batch/run/member_plan.hpp"
 #include "files/unpack.hpp"
@@ -24,7 +23,29 @@ constexpr std::uint64_t working_bytes_per_companion_byte = 3;
 /// Most archives stay on the disk, and their members ask for memory themselves.
 bool is_held_in_memory(const KnownFile& file) {
   const ArchiveReader* reader = reader_as<ArchiveReader>(file.format);
-  return reader == nullptr || reader->reads_whole || file.read || file.source.is_packed();
+  return reader == nullptr || reader->reads_whole || file.own_reader || file.source.is_packed();
+}
+
+/// An open file, with the memory for the work on it.
+struct LeasedFile {
+  /// `ready` is the same file, if it is open already.
+  LeasedFile(const KnownFile& file, std::unique_ptr<OpenedFile> ready, std::uint64_t bytes, WalkPosition& position,
+             const FileOpener& opener) {
+    if (!position.has_memory && bytes > 0) {
+      lease.emplace(input_budget(), bytes);
+      position.has_memory = true;
+    }
+    opened = ready != nullptr ? std::move(ready) : opener.open(file, position.outline());
+  }
+
+  std::optional<MemoryBudget::Lease> lease;
+  std::unique_ptr<OpenedFile> opened;
+};
+
+std::uint64_t working_bytes(const KnownFile& file, const PartRole& role) {
+  return is_held_in_memory(file) ? size_in_memory(file.source, file.format) * working_bytes_per_byte +
+                                       role.part_bytes * working_bytes_per_companion_byte
+                                 : 0;
 }
 
 /// A member that `--select` does not name is still opened, because it may hold something that it does.
@@ -53,22 +74,22 @@ const Format* Walker::walk(const KnownFile& input, PartRole role, const std::str
   return format;
 }
 
+void Walker::link(const KnownFile& input) {
+  links_only_ = true;
+  Diagnostics reported_in_its_turn;
+  guarded(reported_in_its_turn, [&] {
+    visit(input, {}, {.selected = context_.filter.takes_all(), .has_memory = true}, reported_in_its_turn);
+  });
+}
+
 Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition position, Diagnostics& diagnostics) {
   context_.throw_if_stopped();
   position.outline().set("size", file.source.size());
   if (file.format == nullptr) {
     return {nullptr, position.selected};
   }
-  std::optional<MemoryBudget::Lease> lease;
-  if (!position.has_memory && is_held_in_memory(file)) {
-    lease.emplace(input_budget(), size_in_memory(file.source, file.format) * working_bytes_per_byte +
-                                      role.part_bytes * working_bytes_per_companion_byte);
-    position.has_memory = true;
-  }
-  const std::unique_ptr<const OpenedFile> opened =
-      role.opened ? std::move(role.opened)
-                  : std::make_unique<OpenedFile>(file, context_.tree, asks_for_many_builds(context_.options),
-                                                 position.outline());
+  const LeasedFile leased(file, std::move(role.opened), working_bytes(file, role), position, context_.opener);
+  const OpenedFile* opened = leased.opened.get();
   Visited visited{opened->format, position.selected};
   if (opened->document == nullptr) {
     diagnostics.merge(opened->diagnostics);
@@ -76,18 +97,42 @@ Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition
   guarded(diagnostics, [&] {
     sink_.see(*opened, file.source, position.stem, diagnostics);
     if (opened->document != nullptr) {
-      const BuildTally tally =
-          build_all(*opened, file_stem(file.source.name()), position, context_, sink_, diagnostics);
-      assets_ += tally.assets;
-      visited.selected = tally.selected;
+      visited.selected = build(*opened, file_stem(file.source.name()), position, diagnostics);
     } else if (opened->archive != nullptr) {
       visited.selected |= visit_archive(*opened, position, diagnostics);
     }
   });
-  if (!file.read && !file.read_archive) {
+  if (!file.own_reader) {
     blame_if_empty(file.source, diagnostics);
   }
+  if (opened->document == nullptr) {
+    note_companions(*opened, /*are_used=*/false);
+  }
   return visited;
+}
+
+bool Walker::build(const OpenedFile& file, std::string_view name, const WalkPosition& position,
+                   Diagnostics& diagnostics) {
+  if (links_only_) {
+    return false;
+  }
+  const BuildTally tally = build_all(file, name, position, context_, sink_, diagnostics);
+  assets_ += tally.assets;
+  if (tally.passed_over) {
+    passed_over_ = true;
+  }
+  note_companions(file, tally.assets > 0);
+  return tally.selected;
+}
+
+void Walker::note_companions(const OpenedFile& file, bool are_used) {
+  FilesFound found = file.companions.found();
+  const std::scoped_lock lock(mutex_);
+  files_read_.insert_range(found.on_disk);
+  if (are_used) {
+    files_used_.merge(found.on_disk);
+    files_used_.merge(found.in_archives);
+  }
 }
 
 bool Walker::visit_archive(const OpenedFile& file, WalkPosition position, Diagnostics& diagnostics) {
@@ -102,18 +147,15 @@ bool Walker::visit_archive(const OpenedFile& file, WalkPosition position, Diagno
   return !members.empty() && visit_members(file, members, position, diagnostics);
 }
 
-void Walker::build_subject(const OpenedFile& archive, const Member& member, const WalkPosition& position,
+void Walker::build_subject(const OpenedFile& archive, const Member& member, WalkPosition position,
                            Diagnostics& diagnostics) {
-  std::optional<MemoryBudget::Lease> lease;
-  if (!position.has_memory) {
-    lease.emplace(input_budget(), archive.source.size() * working_bytes_per_byte);
-  }
-  const KnownFile known = open_member(archive, member);
-  OpenedFile file(known, context_.tree, asks_for_many_builds(context_.options), position.outline());
+  const LeasedFile leased(open_member(archive, member), nullptr, archive.source.size() * working_bytes_per_byte,
+                          position, context_.opener);
+  OpenedFile& file = *leased.opened;
   file.format = archive.format;
   position.outline().set("format", archive.format->name);
   if (file.document != nullptr) {
-    assets_ += build_all(file, file_stem(archive.source.name()), position, context_, sink_, diagnostics).assets;
+    build(file, file_stem(archive.source.name()), position, diagnostics);
   } else {
     diagnostics.merge(file.diagnostics, member.name);
   }
@@ -148,11 +190,12 @@ bool Walker::visit_members(const OpenedFile& archive, const std::vector<Member>&
     if (!abandoned_ && !plan.role_of(i).owner && (inner.selected || may_hold_selected(members[i])) &&
         sink_.wants(inner.stem)) {
       guarded(outcomes[i].diagnostics, [&] {
-        const Visited visited = visit(plan.file_of(i), std::move(plan.role_of(i)), inner, outcomes[i].diagnostics);
+        const KnownFile file = plan.take_file(i);
+        const Visited visited = visit(file, std::move(plan.role_of(i)), inner, outcomes[i].diagnostics);
         outcomes[i].selected = visited.selected;
         if (visited.format == nullptr && inner.selected) {
           const std::scoped_lock lock(mutex_);
-          ++foreign_by_extension_[lower_case(file_extension(members[i].name))];
+          foreign_members_.emplace_back(file.source.path(), lower_case(file_extension(members[i].name)));
         }
       });
     }
@@ -182,14 +225,20 @@ void Walker::sum_up(Diagnostics& diagnostics) {
   if (reason_) {
     diagnostics.error(reason_->code(), reason_->what());
   }
-  if (!foreign_by_extension_.empty()) {
+  std::map<std::string, std::size_t> foreign_by_extension;
+  for (const auto& [path, extension] : foreign_members_) {
+    if (!files_used_.contains(path)) {
+      ++foreign_by_extension[extension];
+    }
+  }
+  if (!foreign_by_extension.empty()) {
     diagnostics.note(Code::foreign, fmt::format("holds members that ripkit does not convert: {} (extract writes them)",
-                                                list_counts(foreign_by_extension_)));
+                                                list_counts(foreign_by_extension)));
   }
   const bool explained = std::ranges::any_of(diagnostics.messages(), [](const Message& message) {
     return message.level == Level::error || message.code == Code::empty;
   });
-  if (assets_ == 0 && !explained && context_.filter.takes_all()) {
+  if (assets_ == 0 && !passed_over_ && !explained && context_.filter.takes_all()) {
     diagnostics.warn(Code::empty, "holds nothing to convert");
   }
 }
