@@ -5,6 +5,7 @@
 #include "codec/dds_images.hpp"
 #include "codec/jpeg_file.hpp"
 #include "codec/png_file.hpp"
+#include "codec/png_store.hpp"
 #include "model/pixels.hpp"
 
 namespace ripkit {
@@ -21,15 +22,16 @@ Pixels decode_file(const ImageFile& file) {
 }  // namespace
 
 OpenedImage open_image(const Source& source, Diagnostics& diagnostics) {
-  const auto opened = [&](glm::uvec2 size, bool has_alpha, std::function<Picture()> load) {
-    return OpenedImage{Image{std::string(file_stem(source.name())), size.x, size.y, std::move(load), source.path()},
-                       has_alpha};
+  const auto opened = [&](glm::uvec2 size, bool has_alpha, std::function<Picture()> load, ImageOrigin origin = {}) {
+    return OpenedImage{
+        Image{std::string(file_stem(source.name())), size.x, size.y, std::move(load), source.path(), std::move(origin)},
+        has_alpha};
   };
   const Blob head = source.head(dds_header_size);
   if (starts_with(head.bytes(), png_magic)) {
     const PngHeader header = read_png_header(head.bytes());
     return opened({header.width, header.height}, png_has_alpha(source, head),
-                  [source] { return ImageFile{ImageFile::Type::png, source.read()}; });
+                  [source] { return ImageFile{ImageFile::Type::png, source.read()}; }, {png_store(source)});
   }
   if (starts_with(head.bytes(), jpeg_magic)) {
     const ImageFile file{ImageFile::Type::jpeg, source.read()};

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "codec/png_writer.hpp"
 #include "ripkit/export.hpp"
 
 namespace ripkit {
 
-/// Indexed pixels stay indexed.
-Blob encode_png(Pixels pixels, Compression compression);
+inline Blob encode_png(Pixels pixels, Compression compression) {
+  return encode_png(std::move(pixels), compression == Compression::small ? Effort::thorough : Effort::fastest);
+}
 
 }  // namespace ripkit

@@ -130,4 +130,34 @@ std::vector<MipLevel> levels_of(const ShapeRecord& image, const PixelType& type)
   return levels;
 }
 
+bool fits_mip_levels(glm::uvec2 size, std::size_t count) { return std::max(size.x, size.y) >> count > 0; }
+
+std::vector<MipLevel> resized_levels(ShapeRecord image, std::span<const MipLevel> levels, glm::uvec2 size) {
+  const PixelType& type = *levels.front().type;
+  const bool is_dxt = type.as<DxtBlocks>() != nullptr;
+  if (is_dxt && (size.x % 4 != 0 || size.y % 4 != 0)) {
+    fail(Code::unfit, "the sides of a DXT image must be multiples of 4");
+  }
+  if (type.bits_per_pixel() == 4 && size.x % 2 != 0) {
+    fail(Code::unfit, "the width of a 4-bit image must be even");
+  }
+  if (!fits_mip_levels(size, levels.size() - 1)) {
+    fail(Code::unfit, "that is too small for its {} mip levels", levels.size() - 1);
+  }
+  if (levels.size() > 1 && !is_dxt && image.file->platform != Platform::ps2) {
+    fail(Code::unsupported, "no real file has shown how its mip levels are padded");
+  }
+  image.width = size.x;
+  image.height = size.y;
+  std::vector<MipLevel> resized;
+  for (unsigned number = 0; number < levels.size(); ++number) {
+    resized.push_back(level_of(image, type, number));
+  }
+  if (resized.front().order != levels.front().order) {
+    fail(Code::unfit, "it is marked as swizzled, and only one of the two sizes is large enough for that");
+  }
+  lay_out(resized, is_dxt ? 1 : 16);
+  return resized;
+}
+
 }  // namespace ripkit::ea

@@ -33,4 +33,10 @@ struct MipLevel {
 /// The full size first, then the mip levels if the record really holds them. Throws if the first cannot be decoded.
 std::vector<MipLevel> levels_of(const ShapeRecord& image, const PixelType& type);
 
+/// Whether an image of this size can be halved `count` times.
+bool fits_mip_levels(glm::uvec2 size, std::size_t count);
+
+/// What `levels`, those of `image`, become at another size. Throws if no real file has shown how that is stored.
+std::vector<MipLevel> resized_levels(ShapeRecord image, std::span<const MipLevel> levels, glm::uvec2 size);
+
 }  // namespace ripkit::ea

@@ -137,6 +137,13 @@ bool PixelType::is_confirmed() const {
   return std::ranges::contains(confirmed, id);
 }
 
+bool PixelType::is_writable() const {
+  // The confirmed types of the PC and the PS2, less GST, which cannot hold every picture.
+  constexpr auto writable = std::to_array<std::uint8_t>(
+      {0x01, 0x02, 0x03, 0x05, 0x21, 0x22, 0x24, 0x2A, 0x2D, 0x42, 0x60, 0x61, 0x78, 0x7A, 0x7B, 0x7D, 0x7E, 0x7F});
+  return std::ranges::contains(writable, id);
+}
+
 std::string describe_type(std::uint8_t id) {
   const PixelType* type = find_type(id);
   return type == nullptr ? fmt::format("{:02X}", id) : fmt::format("{:02X} ({})", id, type->name);

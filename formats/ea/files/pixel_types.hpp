@@ -54,6 +54,8 @@ struct PixelType {
   bool needs_palette() const;
   /// Whether real pixel data has shown that it is read rightly.
   bool is_confirmed() const;
+  /// Whether edits are put back into it.
+  bool is_writable() const;
 };
 
 /// Throws, naming the type, unless it can be decoded.

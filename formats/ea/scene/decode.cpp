@@ -9,15 +9,6 @@
 namespace ripkit::ea {
 namespace {
 
-Pixels decode_dxt(const MipLevel& level, const DxtBlocks& coding, const Reader& data) {
-  if (coding.order == DxtBlocks::Order::standard) {
-    return decode_blocks(coding.format, data.rest(), level.width, level.height);
-  }
-  const Buffer blocks = coding.order == DxtBlocks::Order::psp ? psp::standard_blocks(coding.format, data)
-                                                              : gamecube::standard_blocks(data, level.dimensions());
-  return decode_blocks(coding.format, blocks, level.width, level.height);
-}
-
 /// A copy without the padding of rows, and with split colours joined. Nothing if the data needs neither.
 std::optional<Buffer> repacked(const MipLevel& level, Reader data) {
   const std::size_t used = (std::size_t{level.padded_width()} * level.type->bits_per_pixel() + 7) / 8;
@@ -86,10 +77,21 @@ Pixels from_tiles(const MipLevel& level, Pixels stored) {
 
 }  // namespace
 
+Blob standard_blocks(const MipLevel& level, const Blob& payload) {
+  const Reader data = Reader(payload.bytes()).at(level.offset).take(level.size(), "pixels");
+  const DxtBlocks& coding = *level.type->as<DxtBlocks>();
+  if (coding.order == DxtBlocks::Order::standard) {
+    return payload.share(data.rest());
+  }
+  return Blob::own(coding.order == DxtBlocks::Order::psp ? psp::standard_blocks(coding.format, data)
+                                                         : gamecube::standard_blocks(data, level.dimensions()));
+}
+
 Pixels decode_level(const MipLevel& level, Bytes payload) {
   const Reader data = Reader(payload).at(level.offset).take(level.size(), "pixels");
   if (const auto* blocks = level.type->as<DxtBlocks>()) {
-    return decode_dxt(level, *blocks, data);
+    return decode_blocks(blocks->format, standard_blocks(level, Blob(nullptr, payload)).bytes(), level.width,
+                         level.height);
   }
   if (const auto* gst = level.type->as<ps2::Gst>()) {
     return gst->decode(data, level.dimensions());

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "codec/image_file.hpp"
 #include "codec/tga_file.hpp"
+#include "codec/tga_store.hpp"
 #include "model/paint.hpp"
 
 namespace ripkit::ea {
@@ -77,8 +78,12 @@ FcePaint FceMaterials::paint_of(std::size_t color) const {
 Image FceMaterials::painted(std::uint32_t page, std::size_t color) {
   const Linked<Pixels>& texture = textures_.at(page);
   const Source& file = *texture.file();
-  const Image stored{std::string(file_stem(file.name())), texture.peek()->width(), texture.peek()->height(),
-                     [texture] { return *texture.peek(); }, file.path()};
+  const Image stored{std::string(file_stem(file.name())),
+                     texture.peek()->width(),
+                     texture.peek()->height(),
+                     [texture] { return *texture.peek(); },
+                     file.path(),
+                     ImageOrigin{tga_store(file)}};
   images_.add_source(stored);
   const std::optional<Rgb>& primary = context_.options.paint;
   Image image = derive(stored, primary ? hex_of(*primary) : fmt::format("color{}", color + 1),

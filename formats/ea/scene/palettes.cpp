@@ -34,22 +34,12 @@ std::vector<Rgba> read_slots(const ShapeRecord& record, const ColorWords& coding
 }
 
 std::vector<Rgba> read_colors(const ShapeRecord& record, const ColorKey& key) {
-  const PixelType& type = pixel_type(record.type);
-  const ColorWords& coding = *type.as<ColorWords>();
-  const std::size_t count = std::min<std::size_t>(record.width, most_colors);
-  if (count == 0) {
-    fail(Code::malformed, "offset {:#x}: the palette has no colours", record.offset);
+  StoredPalette palette(record);
+  if (palette.doubles_alpha(key)) {
+    double_alpha(palette.slots);
   }
-  // The PS2's swizzle moves colours to other slots, and some of those lie past the count.
-  const bool ps2_order = record.swizzled && record.file->platform == Platform::ps2;
-  const std::size_t stored =
-      ps2_order ? std::clamp<std::size_t>(payload_size(record) / coding.format.bytes, count, most_colors) : count;
-  std::vector<Rgba> colors = read_slots(record, coding, stored);
-  if (key.kind != Kind::none && has_half_alpha(type, std::span(colors).first(count))) {
-    double_alpha(colors);
-  }
-  clear_keyed_colors(key, type, colors);
-  return ps2_order ? ps2::unswizzle_palette(std::move(colors)) : colors;
+  clear_keyed_colors(key, pixel_type(record.type), palette.slots);
+  return palette.has_ps2_order ? ps2::unswizzle_palette(palette.slots) : std::move(palette.slots);
 }
 
 /// From a shape archive, or from a bare table of 256 RGB colours.
@@ -87,12 +77,45 @@ bool hides_last_index(const ShapeArchive& archive, const ShapeRecord& palette, c
 
 }  // namespace
 
+StoredPalette::StoredPalette(ShapeRecord header)
+    : record(std::move(header)),
+      count(std::min<std::size_t>(record.width, most_colors)),
+      has_ps2_order(record.swizzled && record.file->platform == Platform::ps2) {
+  const ColorWords& coding = *pixel_type(record.type).as<ColorWords>();
+  if (count == 0) {
+    fail(Code::malformed, "offset {:#x}: the palette has no colours", record.offset);
+  }
+  // The PS2's order moves colours to other slots, and some of those lie past the count.
+  const std::size_t stored =
+      has_ps2_order ? std::clamp<std::size_t>(payload_size(record) / coding.format.bytes, count, most_colors) : count;
+  slots = read_slots(record, coding, stored);
+}
+
+bool StoredPalette::doubles_alpha(const ColorKey& key) const {
+  const PixelType& type = pixel_type(record.type);
+  return guesses_alpha_range(key, type) && has_half_alpha(type, std::span(slots).first(count));
+}
+
+std::optional<std::size_t> hidden_index(const ShapeArchive& archive, const ShapeRecord& palette,
+                                        const PixelType& image_type, const ColorKey& key) {
+  if (key.kind == Kind::index) {
+    return key.index;
+  }
+  const bool hides_last = key.kind == Kind::automatic && hides_last_index(archive, palette, image_type);
+  return hides_last ? std::optional(most_colors - 1) : std::nullopt;
+}
+
 SharedColors Palettes::colors_for(const RecordChain& image, const PixelType& image_type) {
+  const std::optional<ShapeRecord> record = record_for(image);
+  return record ? decode(*record, image_type) : nullptr;
+}
+
+std::optional<ShapeRecord> Palettes::record_for(const RecordChain& image) {
   if (const std::optional<PaletteRecord> palette = archive_.palette_of(image)) {
-    return decode(palette->record, image_type);
+    return palette->record;
   }
   if (!options_.palette) {
-    return nullptr;
+    return std::nullopt;
   }
   if (!outside_palette_) {
     diagnostics_.mark_applied("--palette");
@@ -101,7 +124,7 @@ SharedColors Palettes::colors_for(const RecordChain& image, const PixelType& ima
   if (!outside_palette_->has_value()) {
     fail(Code::bad_companion, "--palette {}: {}", options_.palette->path(), outside_palette_->error().what());
   }
-  return decode(outside_palette_->value(), image_type);
+  return outside_palette_->value();
 }
 
 SharedColors Palettes::decode(const ShapeRecord& record, const PixelType& image_type) {

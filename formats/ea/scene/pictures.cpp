@@ -1,76 +1,13 @@
 #include "ea/scene/pictures.hpp"
 
-#include "base/attempt.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "ea/scene/decode.hpp"
-#include "ea/scene/transparency.hpp"
+#include "ea/scene/shape_decoder.hpp"
+#include "ea/scene/shape_store.hpp"
 #include "model/unconfirmed.hpp"
 
 namespace ripkit::ea {
-namespace {
-
-/// All that decoding an entry takes. It outlives the archive.
-struct ShapeDecoder {
-  ShapeRecord record;
-  std::vector<MipLevel> levels;
-  SharedColors palette;
-  ColorKey key;
-
-  Pixels decode(std::size_t number) const {
-    const MipLevel& level = levels[number];
-    const PixelType& type = *level.type;
-    const Blob payload = read_payload(record, level.end(), "pixels");
-    Pixels pixels = decode_level(level, payload.bytes());
-    if (pixels.layout() == Pixels::Layout::rgba) {
-      // Alpha is doubled in a mip level only if it is in the full size too.
-      if (key.kind != ColorKey::Kind::none && has_half_alpha(type, pixels.colors()) &&
-          (number == 0 || has_half_alpha(type, decode_level(levels.front(), payload.bytes()).colors()))) {
-        double_alpha(pixels.colors());
-      }
-      clear_keyed_colors(key, type, pixels.colors());
-      return pixels;
-    }
-    if (palette) {
-      pixels.palette = *palette;
-    }
-    clear_keyed_colors(key, type, pixels.palette);
-    if (key.kind == ColorKey::Kind::index && key.index < pixels.palette.size()) {
-      pixels.palette[key.index] = {};
-    }
-    return pixels;
-  }
-
-  /// Whether the key changes this image. What it changed while the palette was read is not counted here.
-  bool is_keyed() const {
-    const MipLevel& level = levels.front();
-    const PixelType& type = *level.type;
-    if (key.kind == ColorKey::Kind::index) {
-      const auto* indices = type.as<PaletteIndices>();
-      return key.index < (palette ? palette->size() : indices != nullptr ? indices->own_colors : 0);
-    }
-    if (palette || !key_may_change(key, type)) {
-      return palette && key_changes(key, type, *palette);
-    }
-    // Damage is reported when the image is loaded.
-    const auto pixels =
-        attempt([&] { return decode_level(level, read_payload(record, level.end(), "pixels").bytes()); });
-    return pixels &&
-           key_changes(key, type, pixels->layout() == Pixels::Layout::rgba ? pixels->colors() : pixels->palette);
-  }
-};
-
-std::vector<Rgba> grey_ramp(const PixelType& image_type) {
-  const unsigned depth = image_type.bits_per_pixel() == 4 ? 4 : 8;
-  std::vector<Rgba> colors;
-  for (unsigned index = 0; index < 1U << depth; ++index) {
-    const std::uint8_t grey = widen(index, depth);
-    colors.push_back({grey, grey, grey, 255});
-  }
-  return colors;
-}
-
-}  // namespace
 
 std::string ShapePictures::name_of(std::size_t position) const {
   const ShapeEntry& entry = archive_.entries.at(position);
@@ -85,16 +22,13 @@ std::vector<Image> ShapePictures::images_of(std::size_t position) {
   if (!chain.head.is_image()) {
     return {};
   }
-  const PixelType& type = archive_.type_of(chain.head);
-  const auto shape =
-      std::make_shared<ShapeDecoder>(chain.head, levels_of(chain.head, type), nullptr, options_.color_key);
-  if (type.needs_palette()) {
-    shape->palette = palettes_.colors_for(chain, type);
-    if (!shape->palette) {
-      shape->palette = std::make_shared<const std::vector<Rgba>>(grey_ramp(type));
-      // A 4-bit font needs no palette: its values are coverage, which is what grey shows.
-      without_palette_ += archive_.is_font() && type.bits_per_pixel() == 4 ? 0 : 1;
-    }
+  const auto shape = std::make_shared<const ShapeDecoder>(archive_, chain, palettes_, options_.color_key);
+  // A 4-bit font needs no palette: its values are coverage, which is what grey shows.
+  if (shape->lacks_palette && !(archive_.is_font() && shape->type().bits_per_pixel() == 4)) {
+    ++without_palette_;
+  }
+  if (!store_) {
+    store_ = shape_store(chain.head.file->source, archive_.is_font(), options_);
   }
   if (!diagnostics_.applied().contains("--color-key") && shape->is_keyed()) {
     diagnostics_.mark_applied("--color-key");
@@ -103,8 +37,9 @@ std::vector<Image> ShapePictures::images_of(std::size_t position) {
   remark_on(chain, shape->levels, name);
   std::vector<Image> images;
   for (std::size_t i = 0; i < (options_.mips ? shape->levels.size() : 1); ++i) {
-    images.push_back({i == 0 ? name : fmt::format("{}.mip{}", name, i), shape->levels[i].width, shape->levels[i].height,
-                      [shape, i] { return shape->decode(i); }});
+    Image& image = images.emplace_back(i == 0 ? name : fmt::format("{}.mip{}", name, i), shape->levels[i].width,
+                                       shape->levels[i].height, [shape, i] { return shape->decode(i); });
+    image.origin = {store_, chain.head.offset, i};
   }
   return images;
 }

@@ -25,6 +25,7 @@ class ShapePictures {
   const Options& options_;
   Diagnostics& diagnostics_;
   Palettes palettes_;
+  std::shared_ptr<const ImageStore> store_;
   std::size_t without_palette_ = 0;
 };
 

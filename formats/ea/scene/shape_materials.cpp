@@ -156,6 +156,8 @@ std::optional<Index> ShapeMaterials::add_image(ArchiveInUse& source, std::size_t
     source.missing.insert(std::to_string(position));
     return std::nullopt;
   }
+  // A model may bake its copy, and holds the archive under another path. Edits go through the archive's own pictures.
+  levels.front().origin = {};
   levels.front().name.insert(0, source.archive.prefix());
   return images_.emplace_back(scene_.add(std::move(levels.front())), &source).first;
 }

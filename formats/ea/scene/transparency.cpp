@@ -3,9 +3,6 @@
 #include <algorithm>
 
 namespace ripkit::ea {
-namespace {
-
-Rgb rgb_of(Rgba color) { return {color.r, color.g, color.b}; }
 
 std::optional<Rgb> keyed_color(const ColorKey& key, const PixelType& type) {
   if (key.kind == ColorKey::Kind::rgb) {
@@ -16,12 +13,14 @@ std::optional<Rgb> keyed_color(const ColorKey& key, const PixelType& type) {
   return key.kind == ColorKey::Kind::zero16 && is_565 ? std::optional(Rgb{}) : std::nullopt;
 }
 
-}  // namespace
+bool guesses_alpha_range(const ColorKey& key, const PixelType& type) {
+  return key.kind != ColorKey::Kind::none && has_half_alpha(type, {});
+}
 
 bool has_half_alpha(const PixelType& type, std::span<const Rgba> colors) {
   const auto* coding = type.as<ColorWords>();
   return coding != nullptr && coding->quirk == ColorWords::Quirk::half_alpha &&
-         std::ranges::all_of(colors, [](Rgba color) { return color.a <= 0x80; });
+         std::ranges::all_of(colors, [](Rgba color) { return color.a <= ps2::opaque_alpha; });
 }
 
 void double_alpha(std::span<Rgba> colors) {

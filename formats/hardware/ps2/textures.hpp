@@ -6,6 +6,9 @@
 
 namespace ripkit::ps2 {
 
+/// The alpha that the console takes as opaque.
+inline constexpr std::uint8_t opaque_alpha = 0x80;
+
 /// The swizzle of 4-bit and 8-bit indices: their order in video memory, when that is read back as 32-bit cells.
 struct Swizzle {
   /// Bits per pixel.
@@ -63,12 +66,16 @@ struct Gst {
 };
 
 /// The console keeps a palette with bits 3 and 4 of each index exchanged.
-inline std::vector<Rgba> unswizzle_palette(std::vector<Rgba> slots) {
-  slots.resize(round_up(slots.size(), 32));
-  for (auto group = slots.begin(); group != slots.end(); group += 32) {
-    std::swap_ranges(group + 8, group + 16, group + 16);
+constexpr std::size_t palette_slot(std::size_t index) {
+  return (index & ~std::size_t{24}) | (index & 8U) << 1U | (index & 16U) >> 1U;
+}
+
+inline std::vector<Rgba> unswizzle_palette(std::span<const Rgba> slots) {
+  std::vector<Rgba> colors(round_up(slots.size(), 32));
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    colors[palette_slot(slot)] = slots[slot];
   }
-  return slots;
+  return colors;
 }
 
 }  // namespace ripkit::ps2

@@ -18,6 +18,7 @@ std::uint8_t saturated_sum(std::uint8_t a, std::uint8_t b) { return static_cast<
 
 Image painted(const Image& diffuse, Rgb tint) {
   Image image = diffuse;
+  image.origin = {};
   image.identity = fmt::format("painted {}:{}", hex_of(tint), diffuse.identity);
   image.load = [load = diffuse.load, tint]() -> Picture {
     Picture original = load();

@@ -1,11 +1,10 @@
-#include "export/png.hpp"
+#include "codec/png_writer.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <new>
 
-#include "codec/deflate.hpp"
 #include "model/pixels.hpp"
 
 namespace {
@@ -33,7 +32,7 @@ struct Plane {
 /// stb passes its compressor no context.
 struct Job {
   Plane plane;
-  Compression compression;
+  Effort effort;
 };
 thread_local Job job;
 
@@ -133,11 +132,11 @@ Buffer with_palette(Bytes grey_png, const Pixels& pixels) {
 
 }  // namespace
 
-Blob encode_png(Pixels pixels, Compression compression) {
+Blob encode_png(Pixels pixels, Effort effort) {
   // stb's own search for filters is slow, and on game art worse than none.
   [[maybe_unused]] static const int filter = stbi_write_force_png_filter = none;
   const Plane plane = plane_of(pixels);
-  job = {plane, compression};
+  job = {plane, effort};
   int size = 0;
   const std::shared_ptr<std::uint8_t> png(
       stbi_write_png_to_mem(plane.bytes, 0, plane.width, plane.height, plane.channels, &size), std::free);
@@ -156,7 +155,7 @@ unsigned char* compress_rows(unsigned char* rows, int size, int* compressed_size
   using namespace ripkit;
   const std::span data(rows, size);
   const Buffer stream =
-      job.compression == Compression::small ? compress_small(job.plane, data) : zlib_compress(data, Effort::fastest);
+      job.effort == Effort::thorough ? compress_small(job.plane, data) : zlib_compress(data, job.effort);
   auto* copy = static_cast<unsigned char*>(std::malloc(stream.size()));
   if (copy != nullptr) {
     std::ranges::copy(stream, copy);
