@@ -102,4 +102,17 @@ std::vector<Blob> write_dds_like(Bytes header, std::uint32_t width, std::uint32_
   return levels;
 }
 
+std::vector<Blob> write_uncompressed_dds(std::vector<Pixels> levels) {
+  const auto owner = std::make_shared<std::vector<Pixels>>(std::move(levels));
+  std::vector<Blob> pieces;
+  for (Pixels& level : *owner) {
+    for (Rgba& color : level.colors()) {
+      std::swap(color.r, color.b);
+    }
+    pieces.emplace_back(owner, level.bytes());
+  }
+  return write_dds({.format = pixel_formats::argb8888}, owner->front().width(), owner->front().height(),
+                   std::move(pieces));
+}
+
 }  // namespace ripkit

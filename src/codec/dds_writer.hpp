@@ -13,4 +13,7 @@ std::vector<Blob> write_dds(const DdsPixels& pixels, std::uint32_t width, std::u
 /// It runs from the magic to the first pixel.
 std::vector<Blob> write_dds_like(Bytes header, std::uint32_t width, std::uint32_t height, std::vector<Blob> levels);
 
+/// A DDS file of RGBA levels, stored with blue first, which is the order that every reader knows.
+std::vector<Blob> write_uncompressed_dds(std::vector<Pixels> levels);
+
 }  // namespace ripkit

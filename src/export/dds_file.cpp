@@ -28,16 +28,6 @@ std::vector<Blob> stored_dds(const ImageOrigin& origin) {
   return origin.level == 0 || pieces.empty() ? std::move(pieces) : dds_from_level(pieces, origin.level);
 }
 
-/// Blue comes first, which is the order that every reader knows.
-std::vector<Blob> uncompressed_dds(Pixels rgba) {
-  const auto pixels = std::make_shared<Pixels>(std::move(rgba));
-  for (Rgba& color : pixels->colors()) {
-    std::swap(color.r, color.b);
-  }
-  return write_dds({.format = pixel_formats::argb8888}, pixels->width(), pixels->height(),
-                   {Blob(pixels, pixels->bytes())});
-}
-
 }  // namespace
 
 std::vector<Blob> export_dds(const Image& image) {
@@ -49,7 +39,9 @@ std::vector<Blob> export_dds(const Image& image) {
   if (const auto* file = std::get_if<ImageFile>(&picture); file != nullptr && file->type == ImageFile::Type::dds) {
     return {file->bytes};
   }
-  return uncompressed_dds(decode(std::move(picture)));
+  std::vector<Pixels> levels;
+  levels.push_back(decode(std::move(picture)));
+  return write_uncompressed_dds(std::move(levels));
 }
 
 }  // namespace ripkit

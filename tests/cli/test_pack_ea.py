@@ -83,6 +83,17 @@ class PackShapes(Case):
         self.pack(original, {"000_one.png": png([RED])})
         self.assertEqual(self.read("packed/a.fsh"), shapes(("one", bgra(GREEN)), ("two", None)))
 
+    def test_mip_levels_come_out_and_go_in_through_dds(self):
+        def archive(small):
+            header = struct.pack("<IHH6xH", 0x7F, 2, 1, 1 << 12)
+            return shapes(("one", header + bytes([1, 2, 3, 4, 5, 6, *small])))
+        self.put({"a.fsh": archive([7, 8, 9])})
+        self.ripkit("convert", "a.fsh", "--to", "dds", "-o", "out")
+        dds = self.read("out/a_fsh/000_one.dds")
+        self.assertEqual(list(dds[128:]), [1, 2, 3, 255, 4, 5, 6, 255, 7, 8, 9, 255])
+        self.pack(archive([7, 8, 9]), {"000_one.dds": dds[:-4] + bytes([20, 30, 40, 255])})
+        self.assertEqual(self.read("packed/a.fsh"), archive([20, 30, 40]))
+
     def test_a_type_that_is_not_written_fails_the_file(self):
         run = self.pack(shapes(("one", record(0x6D, 1, [0, 0]))), {"000_one.png": png([RED])}, code=1)
         self.assertIn("000_one.png: image type 6D (ARGB4444) is not written", run.said)

@@ -1,7 +1,7 @@
 #include "ea/scene/level_edits.hpp"
 
 #include "codec/changed_pixels.hpp"
-#include "codec/dds.hpp"
+#include "codec/dds_levels.hpp"
 #include "codec/mip_level.hpp"
 #include "ea/scene/transparency.hpp"
 #include "model/pixels.hpp"
@@ -9,39 +9,35 @@
 namespace ripkit::ea {
 namespace {
 
-/// The levels of an edit that is a DDS file, one after another.
-class DdsLevels {
- public:
-  explicit DdsLevels(const Blob& file)
-      : dds_(read_dds(Source("", file))), data_(Reader(file.bytes()).at(dds_.pixel_offset)) {}
-
-  /// Nothing after the last.
-  std::optional<LevelEdit> next(const MipLevel& level, const ColorKey& key) {
-    if (taken_++ >= (dds_.is_plain() ? dds_.mip_count : 1)) {
-      return std::nullopt;
-    }
-    const Bytes bytes = data_.bytes(dds_.size_of(level.width, level.height), "a mip level");
-    LevelEdit edit{EditedPixels{to_rgba(dds_.decode(bytes, level.width, level.height)), Buffer()}};
-    edit.changed.assign(edit.pixels.count(), 1);
-    edit.is_given = true;
-    clear_keyed_colors(key, *level.type, edit.pixels.colors());
-    if (has_blocks_of(*level.type)) {
-      edit.blocks = bytes;
-    }
-    return edit;
+/// A level of an edit that is a DDS file.
+LevelEdit whole_level(const DdsLevel& saved, const PixelType& type, const ColorKey& key) {
+  const Dds& dds = saved.dds();
+  const Blob bytes = saved.read();
+  LevelEdit edit{EditedPixels{to_rgba(dds.decode(bytes.bytes(), saved.size.x, saved.size.y)), Buffer()}};
+  edit.changed.assign(edit.pixels.count(), 1);
+  edit.is_given = true;
+  clear_keyed_colors(key, type, edit.pixels.colors());
+  const auto* format = std::get_if<BlockFormat>(&dds.format);
+  const auto* stored = type.as<DxtBlocks>();
+  if (format != nullptr && stored != nullptr && stored->format == *format && dds.alpha == Dds::Alpha::straight) {
+    edit.blocks = bytes;
   }
+  return edit;
+}
 
- private:
-  bool has_blocks_of(const PixelType& type) const {
-    const auto* format = std::get_if<BlockFormat>(&dds_.format);
-    return format != nullptr && type.as<DxtBlocks>() != nullptr && type.as<DxtBlocks>()->format == *format &&
-           dds_.alpha == Dds::Alpha::straight;
+/// The last first. None unless it is a DDS file.
+std::vector<LevelEdit> levels_in(const ImageFile& saved, const ShapeDecoder& shape) {
+  std::vector<LevelEdit> levels;
+  if (saved.type == ImageFile::Type::dds) {
+    const Source source("", saved.bytes);
+    const DdsFile file{read_dds(source), source};
+    for (const DdsLevel& level : mip_chain({&file, 1}, 0)) {
+      levels.push_back(whole_level(level, shape.type(), shape.key));
+    }
   }
-
-  Dds dds_;
-  Reader data_;
-  std::uint32_t taken_ = 0;
-};
+  std::ranges::reverse(levels);
+  return levels;
+}
 
 bool look_the_same(const Pixels& first, const Pixels& second) {
   return std::ranges::equal(first.colors(), second.colors(),
@@ -66,7 +62,7 @@ std::vector<LevelEdit> level_edits(const ShapeDecoder& shape, std::span<const Mi
                                    std::span<const ImageEdit> edits) {
   const bool is_resized = levels.front().dimensions() != shape.levels.front().dimensions();
   std::vector<LevelEdit> result;
-  std::optional<DdsLevels> dds;
+  std::vector<LevelEdit> saved;
   for (std::size_t number = 0; number < levels.size(); ++number) {
     const MipLevel& level = levels[number];
     const Pixels stored = is_resized ? Pixels(level.width, level.height) : to_rgba(shape.decode(number));
@@ -74,16 +70,14 @@ std::vector<LevelEdit> level_edits(const ShapeDecoder& shape, std::span<const Mi
     const auto edit = std::ranges::find(edits, number, &ImageEdit::level);
     if (edit != edits.end()) {
       lay_over(*edit, own);
-      if (edit->file.type == ImageFile::Type::dds) {
-        dds.emplace(edit->file.bytes);
-      } else {
-        dds.reset();
-      }
+      saved = levels_in(edit->file, shape);
     }
-    // A level of a DDS file that is as it was has been left behind, and is better rebuilt.
-    std::optional<LevelEdit> saved = dds ? dds->next(level, shape.key) : std::nullopt;
-    if (saved && (edit == edits.end() || !saved->blocks.empty()) && !look_the_same(saved->pixels, stored)) {
-      own = std::move(*saved);
+    if (!saved.empty()) {
+      // A level of a DDS file that is as it was has been left behind, and is better rebuilt.
+      if ((edit == edits.end() || saved.back().blocks.size() > 0) && !look_the_same(saved.back().pixels, stored)) {
+        own = std::move(saved.back());
+      }
+      saved.pop_back();
     }
     result.push_back(std::move(own));
   }

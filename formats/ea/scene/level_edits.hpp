@@ -7,7 +7,7 @@ namespace ripkit::ea {
 /// What one level of an edited picture is to become.
 struct LevelEdit : EditedPixels {
   /// If the edit came as blocks of the stored format, they go in as they are.
-  Bytes blocks;
+  Blob blocks;
   /// The user made it, so it is not merely rebuilt from the level above.
   bool is_given = false;
 

@@ -157,8 +157,8 @@ class ShapeRewriter {
         continue;
       }
       const ColorRules rules{&type, shape_.key, doubles_alpha(number)};
-      if (!level.blocks.empty()) {
-        std::ranges::copy(level.blocks, data_of(number).begin());
+      if (level.blocks.size() > 0) {
+        std::ranges::copy(level.blocks.bytes(), data_of(number).begin());
       } else if (type.as<DxtBlocks>() != nullptr) {
         encode_dxt(rules, data_of(number), level);
       } else {

@@ -50,25 +50,22 @@ class ShapeStore final : public ImageStore {
     Diagnostics told_by_build;
     Palettes palettes(shapes_->archive, options_, told_by_build);
     const ShapeDecoder shape(shapes_->archive, shapes_->chain_at(record), palettes, options_.color_key);
-    const auto* blocks = shape.type().as<DxtBlocks>();
-    if (blocks == nullptr && shape.levels.size() == 1) {
-      return {};
-    }
-    DdsPixels pixels{.format = pixel_formats::abgr8888};
-    std::vector<Blob> levels;
-    if (blocks != nullptr) {
-      pixels.format = blocks->format;
+    if (const auto* blocks = shape.type().as<DxtBlocks>()) {
       const Blob payload = read_payload(shape.record, shape.levels.back().end(), "pixels");
+      std::vector<Blob> levels;
       for (const MipLevel& level : shape.levels) {
         levels.push_back(standard_blocks(level, payload));
       }
-    } else {
-      for (std::size_t number = 0; number < shape.levels.size(); ++number) {
-        const auto owner = std::make_shared<const Pixels>(to_rgba(shape.decode(number)));
-        levels.emplace_back(owner, owner->bytes());
-      }
+      return write_dds({.format = blocks->format}, shape.record.width, shape.record.height, std::move(levels));
     }
-    return write_dds(pixels, shape.record.width, shape.record.height, std::move(levels));
+    if (shape.levels.size() == 1) {
+      return {};
+    }
+    std::vector<Pixels> levels;
+    for (std::size_t number = 0; number < shape.levels.size(); ++number) {
+      levels.push_back(to_rgba(shape.decode(number)));
+    }
+    return write_uncompressed_dds(std::move(levels));
   }
 
   std::vector<Splice> put(std::span<ImageEdit> edits, Diagnostics& diagnostics) const override {
