@@ -33,7 +33,7 @@ set_property(SOURCE codec/stb_image.cpp PROPERTY COMPILE_OPTIONS
 target_precompile_headers(ripkit PRIVATE ${RIPKIT_COMMON_HEADERS})
 # These compile a library from its header, or include windows.h, whose macros must not reach their neighbours.
 set_source_files_properties(base/fmt.cpp base/text.cpp codec/stb_dxt.cpp codec/stb_image.cpp codec/png_writer.cpp
-                            export/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            codec/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(codec/stb_image.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # A project that includes this one gets the library alone.

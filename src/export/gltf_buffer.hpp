@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "export/tinygltf.hpp"
+#include "codec/tinygltf.hpp"
 #include "ripkit/bytes.hpp"
 
 namespace ripkit {

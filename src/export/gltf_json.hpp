@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "export/tinygltf.hpp"
+#include "codec/tinygltf.hpp"
 #include "ripkit/scene.hpp"
 
 namespace ripkit {

@@ -62,6 +62,19 @@ Joe read_joe(const Source& source, Outline outline) {
   return {std::move(bytes), frame_count, first_frame};
 }
 
+Buffer write_joe(const Joe& original, const JoeFrame& frame) {
+  const auto count = [](Bytes array, std::size_t size) { return static_cast<std::uint32_t>(array.size() / size); };
+  const std::array header{Reader(original.bytes.bytes()).u32(), joe_version,
+                          count(frame.triangles, JoeFrame::triangle_size), std::uint32_t{1}};
+  const std::array counts{count(frame.positions, 12), count(frame.uvs, 8), count(frame.normals, 12)};
+  Buffer file;
+  for (const Bytes part :
+       {bytes_of(header), frame.triangles, bytes_of(counts), frame.positions, frame.normals, frame.uvs}) {
+    file.append_range(part);
+  }
+  return file;
+}
+
 Match probe_joe(const Probe& file) {
   // Early VDrift tools gave their text files this extension.
   if (!starts_with(file.head, "IDP2") && file.head.size() > 4 && looks_like_text(file.head)) {

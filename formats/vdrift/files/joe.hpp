@@ -21,6 +21,17 @@ struct Joe {
   JoeFrame first_frame;
 };
 
+/// Each corner indexes three separate arrays.
+struct JoeTriangle {
+  glm::u16vec3 positions, normals, uvs;
+};
+
+/// The game refuses a mesh with more.
+inline constexpr std::size_t most_joe_triangles = 32000;
+
+/// A file of the one `frame`, with the magic that `original` has or lacks.
+Buffer write_joe(const Joe& original, const JoeFrame& frame);
+
 Joe read_joe(const Source& source, Outline outline = {});
 Match probe_joe(const Probe& file);
 

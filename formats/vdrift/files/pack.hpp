@@ -15,6 +15,8 @@ struct PackEntry {
 };
 
 std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline = {});
+/// Keeps the table's names and whatever follows the last entry. Throws unless the entries lie one after another.
+Source rewrite_pack(const Source& pack, std::span<const PackEntry> entries, const Replacements& replaced);
 Match probe_pack(const Probe& file);
 
 }  // namespace ripkit::vdrift

@@ -7,25 +7,20 @@
 namespace ripkit::vdrift {
 namespace {
 
-/// Each corner indexes three separate arrays.
-struct Triangle {
-  glm::u16vec3 positions, normals, uvs;
-};
-
 struct Frame {
-  std::vector<Triangle> triangles;
+  std::vector<JoeTriangle> triangles;
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
   std::vector<glm::vec2> uvs;
 
   glm::vec3 normal_at(std::size_t index) const { return index < normals.size() ? normals[index] : glm::vec3(0); }
 
-  glm::vec3 face(const Triangle& triangle) const {
+  glm::vec3 face(const JoeTriangle& triangle) const {
     return face_normal(positions[triangle.positions.x], positions[triangle.positions.y],
                        positions[triangle.positions.z]);
   }
 
-  glm::vec3 normal_sum(const Triangle& triangle) const {
+  glm::vec3 normal_sum(const JoeTriangle& triangle) const {
     return normal_at(triangle.normals.x) + normal_at(triangle.normals.y) + normal_at(triangle.normals.z);
   }
 };
@@ -36,11 +31,11 @@ std::vector<Vector> vectors_in(Bytes bytes) {
 }
 
 Frame decoded(const JoeFrame& stored) {
-  Frame frame{std::vector<Triangle>(stored.triangles.size() / JoeFrame::triangle_size),
+  Frame frame{std::vector<JoeTriangle>(stored.triangles.size() / JoeFrame::triangle_size),
               vectors_in<glm::vec3>(stored.positions), vectors_in<glm::vec3>(stored.normals),
               vectors_in<glm::vec2>(stored.uvs)};
   Reader indices(stored.triangles);
-  for (Triangle& triangle : frame.triangles) {
+  for (JoeTriangle& triangle : frame.triangles) {
     for (glm::u16vec3* corners : {&triangle.positions, &triangle.normals, &triangle.uvs}) {
       *corners = indices.vector<3, std::uint16_t>();
     }
@@ -57,18 +52,25 @@ bool is_sideways(glm::vec3 face, glm::vec3 normal) {
   return face_square > 1e-8F && normal_square > 1e-8F && product * product < 0.25F * face_square * normal_square;
 }
 
-/// An old converter turned positions to Z-up and forgot the normals.
-bool repair_normals(Frame& frame) {
+NormalFit fit_of(const Frame& frame) {
   std::size_t as_stored = 0;
   std::size_t when_turned = 0;
-  for (const Triangle& triangle : frame.triangles) {
+  for (const JoeTriangle& triangle : frame.triangles) {
     const glm::vec3 face = frame.face(triangle);
     const glm::vec3 normal = frame.normal_sum(triangle);
     as_stored += is_sideways(face, normal) ? 1 : 0;
     when_turned += is_sideways(face, turned(normal)) ? 1 : 0;
   }
   const std::size_t tolerated = frame.triangles.size() / 4;
-  if (as_stored <= tolerated || when_turned > tolerated) {
+  if (as_stored <= tolerated) {
+    return NormalFit::as_stored;
+  }
+  return when_turned <= tolerated ? NormalFit::when_turned : NormalFit::neither;
+}
+
+/// An old converter turned positions to Z-up and forgot the normals.
+bool repair_normals(Frame& frame) {
+  if (fit_of(frame) != NormalFit::when_turned) {
     return false;
   }
   std::ranges::transform(frame.normals, frame.normals.begin(), turned);
@@ -77,7 +79,7 @@ bool repair_normals(Frame& frame) {
 
 std::size_t wind_by_normals(Frame& frame) {
   std::size_t reversed = 0;
-  for (Triangle& triangle : frame.triangles) {
+  for (JoeTriangle& triangle : frame.triangles) {
     if (glm::dot(frame.face(triangle), frame.normal_sum(triangle)) < 0) {
       for (glm::u16vec3* corners : {&triangle.positions, &triangle.normals, &triangle.uvs}) {
         std::swap(corners->y, corners->z);
@@ -106,7 +108,7 @@ class Welder {
     }
   }
 
-  void add(const Triangle& triangle) {
+  void add(const JoeTriangle& triangle) {
     for (int corner = 0; corner < 3; ++corner) {
       if (!is_finite(frame_.positions[triangle.positions[corner]])) {
         diagnostics_.warn(Code::repaired, "triangles with a position that is not a number are left out");
@@ -130,7 +132,7 @@ class Welder {
     std::uint32_t earlier;
   };
 
-  std::uint32_t vertex_for(const Triangle& triangle, int corner) {
+  std::uint32_t vertex_for(const JoeTriangle& triangle, int corner) {
     const glm::u16vec2 key(triangle.normals[corner], triangle.uvs[corner]);
     std::uint32_t& latest = latest_at_[triangle.positions[corner]];
     std::uint32_t known = latest;
@@ -181,6 +183,8 @@ class Welder {
 
 }  // namespace
 
+NormalFit fit_of_normals(const JoeFrame& frame) { return fit_of(decoded(frame)); }
+
 Primitive primitive_of(const Joe& joe, Winding winding, Diagnostics& diagnostics, Outline outline) {
   if (joe.frame_count > 1) {
     warn_unconfirmed(diagnostics, "a JOE with several frames");
@@ -192,7 +196,7 @@ Primitive primitive_of(const Joe& joe, Winding winding, Diagnostics& diagnostics
     outline.set("triangles reversed", wind_by_normals(frame));
   }
   Welder welder(frame, diagnostics);
-  for (const Triangle& triangle : frame.triangles) {
+  for (const JoeTriangle& triangle : frame.triangles) {
     welder.add(triangle);
   }
   return welder.take();

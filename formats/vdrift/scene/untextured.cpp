@@ -7,10 +7,13 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "model/half_turn.hpp"
+#include "model/surface.hpp"
 #include "ripkit/limits.hpp"
 #include "vdrift/files/pack.hpp"
 #include "vdrift/scene/documents.hpp"
 #include "vdrift/scene/joe_mesh.hpp"
+#include "vdrift/scene/joe_writer.hpp"
+#include "vdrift/scene/named_draws.hpp"
 
 namespace ripkit::vdrift {
 namespace {
@@ -28,17 +31,23 @@ void add_untextured(std::string_view file, Primitive primitive, Scene& scene) {
 class LoneMesh final : public Document {
  public:
   explicit LoneMesh(const ReadContext& context)
-      : name_(context.source.name()), joe_(read_joe(context.source, context.outline)) {}
+      : path_(context.source.path()), joe_(read_joe(context.source, context.outline)) {}
 
   Asset build(const BuildContext& context) const override {
     Scene scene;
-    add_untextured(name_, primitive_of(joe_, Winding::by_normals, context.diagnostics, context.outline), scene);
+    add_untextured(path_, primitive_of(joe_, Winding::by_normals, context.diagnostics, context.outline), scene);
     turn_around(scene);
     return {.scene = std::move(scene)};
   }
 
+  std::optional<std::vector<Splice>> put(const Scene& edited, Diagnostics& diagnostics) const override {
+    Scene turned_back = edited;
+    turn_around(turned_back);
+    return std::vector{joe_splice(path_, joe_, draws_of(turned_back), diagnostics)};
+  }
+
  private:
-  std::string name_;
+  std::string path_;
   Joe joe_;
 };
 
@@ -50,7 +59,11 @@ class PackScene final : public Document {
       meshes_.emplace_back(entry.name, context.outline.child(entry.name));
     }
     parallel_for(entries.size(), [&](Index i) {
-      meshes_[i].joe = attempt([&] { return read_joe(entries[i].open(context.source), meshes_[i].outline); });
+      meshes_[i].joe = attempt([&] {
+        const Source member = entries[i].open(context.source);
+        meshes_[i].path = member.path();
+        return read_joe(member, meshes_[i].outline);
+      });
     });
     // One message, because a cut costs every entry after it.
     auto damaged = meshes_ | std::views::filter([](const PackedMesh& mesh) { return !mesh.joe; });
@@ -83,13 +96,59 @@ class PackScene final : public Document {
     return scene.meshes.empty() ? Asset{} : Asset{.scene = std::move(scene)};
   }
 
+  std::optional<std::vector<Splice>> put(const Scene& edited, Diagnostics& diagnostics) const override {
+    std::map<std::string, std::vector<const PackedMesh*>> by_name;
+    for (const PackedMesh& mesh : meshes_) {
+      if (mesh.joe) {
+        by_name[printable(file_stem(mesh.name))].push_back(&mesh);
+      }
+    }
+    const std::vector<std::string> names(std::from_range, std::views::keys(by_name));
+    const std::vector<NamedDraws> named = draws_by_name(edited, names);
+    std::vector<Splice> splices;
+    for (Index i = 0; i < names.size(); ++i) {
+      if (const std::vector<const PackedMesh*>& namesakes = by_name[names[i]]; !shows(named[i].draws, namesakes)) {
+        const PackedMesh& mesh = *namesakes.front();
+        Diagnostics own;
+        within(mesh.name, [&] {
+          require_one_for_one(named[i].objects, namesakes.size());
+          splices.push_back(joe_splice(mesh.path, *mesh.joe, named[i].draws, own));
+        });
+        diagnostics.merge(own, mesh.name);
+      }
+    }
+    return splices;
+  }
+
  private:
   struct PackedMesh {
     std::string name;
     /// Its section of the dump, which reading starts and the first build completes.
     Outline outline;
     std::expected<Joe, Error> joe;
+    std::string path;
   };
+
+  static bool shows(std::span<const Draw> edited, std::span<const PackedMesh* const> meshes) {
+    Scene stored;
+    Diagnostics told_by_build;
+    for (const PackedMesh* mesh : meshes) {
+      add_untextured(mesh->name, primitive_of(*mesh->joe, Winding::as_stored, told_by_build), stored);
+    }
+    return same_surface(edited, draws_of(stored));
+  }
+
+  static void require_one_for_one(const std::vector<std::string>& objects, std::size_t members) {
+    if (members > 1) {
+      fail(Code::unfit, "the pack has {} meshes of this name; edit one that --select gives", members);
+    }
+    if (objects.empty()) {
+      fail(Code::unfit, "no object has its name, and a mesh cannot be taken out of a pack; export all objects");
+    }
+    if (objects.size() > 1) {
+      fail(Code::unfit, "'{}' and '{}' both have its name; join them, or delete one", objects[0], objects[1]);
+    }
+  }
 
   std::vector<PackedMesh> meshes_;
 };
@@ -126,6 +185,10 @@ class JoePack final : public Archive {
       return std::make_unique<PackScene>(context, meshes);
     };
     return subject;
+  }
+
+  std::optional<Source> rewritten(Replacements& replaced) const override {
+    return rewrite_pack(*pack_, entries_, replaced);
   }
 
  private:

@@ -29,7 +29,8 @@ class ReadBackSink final : public AssetSink {
       return;
     }
     const auto& [pictures, model] = found->second;
-    if (model && !(built.asset.scene && same_surface(*model, *built.asset.scene))) {
+    // A reader may wind triangles by their normals.
+    if (model && !(built.asset.scene && same_surface(*model, *built.asset.scene, CornerOrder::either))) {
       fail(Code::unfit, "the model is not what was meant");
     }
     check_pictures(NamedPictures(built), pictures);

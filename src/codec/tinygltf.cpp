@@ -3,7 +3,7 @@
 #include <sstream>
 
 #define TINYGLTF_IMPLEMENTATION
-#include "export/tinygltf.hpp"
+#include "codec/tinygltf.hpp"
 
 std::string ripkit::json_of(const tinygltf::Model& model) {
   tinygltf::TinyGLTF writer;
