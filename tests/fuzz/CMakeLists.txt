@@ -1,5 +1,5 @@
 add_library(ripkit-fuzzing STATIC)
-ripkit_sources(ripkit-fuzzing case.cpp checks.cpp exercise.cpp)
+ripkit_sources(ripkit-fuzzing case.cpp checks.cpp edits.cpp exercise.cpp)
 ripkit_test_settings(ripkit-fuzzing)
 target_link_libraries(ripkit-fuzzing PUBLIC ripkit-test-support)
 target_link_libraries(test-core PRIVATE ripkit-fuzzing)

@@ -8,7 +8,8 @@ namespace ripkit::fuzz {
 /// One input with its companions and options, as the single run of bytes that a fuzzer mutates: a line of switches,
 /// then each file after a line `-- PATH --`, the input first.
 struct Case {
-  /// One letter each: `d` describes as `dump --verbose` does, `q` stops before any export, and options() has the rest.
+  /// One letter each: `d` describes as `dump --verbose` does, `q` stops before any export or edit, and options() has
+  /// the rest.
   std::string switches;
   std::string input;
   build::Files files;

@@ -3,6 +3,7 @@
 #include "base/names.hpp"
 #include "builders/collections.hpp"
 #include "fuzz/case.hpp"
+#include "fuzz/edits.hpp"
 #include "fuzz/exercise.hpp"
 #include "ripkit/load.hpp"
 #include "ripkit/text.hpp"
@@ -55,6 +56,7 @@ int main(int argc, char** argv) try {
     replay(words[1], words[2]);
   } else if (words.size() >= 2 && words[0] == "seed") {
     write_seeds(fuzz::built_seeds(), words[1]);
+    write_seeds(fuzz::edit_seeds(), words[1]);
     for (const std::string& folder : std::span(words).subspan(2)) {
       write_seeds(fuzz::seeds_in(fuzz::read_tree(folder), most_found_bytes), words[1]);
     }

@@ -6,6 +6,7 @@
 #include "codec/image_file.hpp"
 #include "files/custom_folder.hpp"
 #include "fuzz/checks.hpp"
+#include "fuzz/edits.hpp"
 #include "ripkit/export.hpp"
 #include "ripkit/render.hpp"
 #include "support/memory_companions.hpp"
@@ -43,14 +44,20 @@ void exercise(const Asset& asset, Diagnostics& diagnostics) {
 }
 
 struct Exerciser final : AssetSink {
+  Exerciser(const Case& given, std::string_view name) : content(given), target(name) {}
+
   void take(BuiltAsset& built) override {
-    if (exports) {
+    if (is_pack_target(target)) {
+      put_saved_edit(built, content.files, target);
+    } else if (!content.has('q')) {
       exercise(built.asset, built.diagnostics);
+      guarded(built.diagnostics, [&] { put_small_edits(built); });
     }
     ++assets;
   }
 
-  bool exports = true;
+  const Case& content;
+  std::string_view target;
   std::atomic<std::size_t> assets = 0;
 };
 
@@ -83,7 +90,8 @@ void exercise(const Scene& scene) {
   }
 }
 
-std::size_t exercise(const Case& content, std::string_view format) {
+std::size_t exercise(const Case& content, std::string_view target) {
+  const std::string_view format = is_pack_target(target) ? "" : target;
   Options options = content.options();
   options.format = format;
   const test::MemoryCompanions companions(content.files, content.input);
@@ -95,12 +103,14 @@ std::size_t exercise(const Case& content, std::string_view format) {
   WalkContext context{options, tree};
   Diagnostics diagnostics;
   DumpStream stream(1, {.json = content.has('l'), .verbose = true}, [](std::string_view /*text*/) {});
-  Exerciser exerciser;
-  exerciser.exports = !content.has('q');
+  Exerciser exerciser(content, target);
 
   Walker(context, exerciser).walk(file, {}, "a", diagnostics, content.has('d') ? &stream.start(0, "a") : nullptr);
   stream.finish(0, {});
   guarded(diagnostics, [&] { exercise_listing(OpenedFile(file, tree, false), diagnostics); });
+  if (!content.has('q')) {
+    guarded(diagnostics, [&] { rewrite(file.source, file.format); });
+  }
 
   // A failed check, like any exception but Error, has by now become an internal error.
   for (const Message& message : diagnostics.messages()) {

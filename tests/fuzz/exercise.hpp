@@ -6,9 +6,9 @@
 // These throw std::logic_error if ripkit does something wrong. Refusing an input is not wrong.
 namespace ripkit::fuzz {
 
-/// Does what `convert`, `dump`, `extract` and `preview` do, in memory, with the input read as `format`.
-/// Gives the number of models and pictures that came out.
-std::size_t exercise(const Case& content, std::string_view format);
+/// Does what `convert`, `dump`, `extract`, `preview` and `pack` do, in memory, with the input read as the format
+/// `target`, or else what one of the targets in edits.hpp does. Gives the number of models and pictures that came out.
+std::size_t exercise(const Case& content, std::string_view target);
 
 /// Exports and renders a finished scene.
 void exercise(const Scene& scene);

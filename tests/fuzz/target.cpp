@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "base/parallel.hpp"
+#include "fuzz/edits.hpp"
 #include "fuzz/exercise.hpp"
 #include "ripkit/format.hpp"
 
@@ -11,8 +12,8 @@ namespace {
 
 std::string_view chosen_format() {
   const char* name = std::getenv("RIPKIT_FUZZ_FORMAT");
-  if (name == nullptr || ripkit::find_format(name) == nullptr) {
-    std::cerr << "set RIPKIT_FUZZ_FORMAT to a name that `ripkit formats` lists\n";
+  if (name == nullptr || (ripkit::find_format(name) == nullptr && !ripkit::fuzz::is_pack_target(name))) {
+    std::cerr << "set RIPKIT_FUZZ_FORMAT to pack-gltf, pack-png or a name that `ripkit formats` lists\n";
     std::_Exit(2);
   }
   ripkit::limit_threads(1);
