@@ -23,13 +23,7 @@ if(RIPKIT_ISAL)
 endif()
 set_property(SOURCE codec/stb_image.cpp PROPERTY COMPILE_OPTIONS
   # The coefficients of a damaged JPEG overflow, which only gives wrong pixels.
-  -fwrapv -fno-sanitize=shift-base
-  # An empty first IDAT chunk has 0 bytes copied to a null pointer, which is checked later.
-  -fno-delete-null-pointer-checks -fno-sanitize=nonnull-attribute
-  # GCC does not see that a PNG with a transparent colour has at most three channels.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
-  # Splitting paths would turn the Paeth filter into branches that no processor can predict.
-  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>)
+  -fwrapv -fno-sanitize=shift-base)
 target_precompile_headers(ripkit PRIVATE ${RIPKIT_COMMON_HEADERS})
 # These compile a library from its header, or include windows.h, whose macros must not reach their neighbours.
 set_source_files_properties(base/fmt.cpp base/text.cpp codec/stb_dxt.cpp codec/stb_image.cpp codec/png_writer.cpp

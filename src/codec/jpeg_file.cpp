@@ -187,7 +187,7 @@ glm::uvec2 check_jpeg(Bytes file) { return JpegChecker().check(Reader(file, std:
 
 Pixels decode_jpeg(Bytes file) {
   check_jpeg(file);
-  std::optional<Pixels> pixels = stb::decode_jpeg(file);
+  std::optional<Pixels> pixels = stb::decode(file);
   if (!pixels) {
     fail(Code::malformed, "the image data is damaged");
   }

@@ -2,63 +2,21 @@
 
 #include "base/reader.hpp"
 #include "base/text.hpp"
-#include "base/total_size.hpp"
 #include "codec/deflate.hpp"
-#include "codec/stb_image.hpp"
+#include "codec/png_rows.hpp"
 #include "model/pixels.hpp"
 
 namespace ripkit {
 namespace {
 
 constexpr std::size_t png_header_end = 33;
-constexpr std::uint8_t paletted_type = 3;
-constexpr std::uint8_t alpha_type_bit = 4;
 constexpr std::size_t full_palette_size = std::size_t{3} * 256;
 
-unsigned channels_of(const PngHeader& header) { return std::array{1U, 0U, 3U, 1U, 2U, 0U, 4U}.at(header.color_type); }
-
-/// The rows of the whole picture, or of one pass of an interlaced one.
-struct PngPass {
-  std::size_t rows;
-  /// With the filter byte.
-  std::size_t row_size;
-};
-
-std::vector<PngPass> passes_of(const PngHeader& header) {
-  struct Grid {
-    unsigned left, top, step_x, step_y;
-  };
-  static constexpr auto adam7 = std::to_array<Grid>(
-      {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}});
-  static constexpr Grid whole{0, 0, 1, 1};
-  std::vector<PngPass> passes;
-  for (const Grid& grid : header.interlaced ? std::span<const Grid>(adam7) : std::span(&whole, 1)) {
-    const std::size_t columns = (header.width + grid.step_x - 1 - grid.left) / grid.step_x;
-    const std::size_t rows = (header.height + grid.step_y - 1 - grid.top) / grid.step_y;
-    if (columns > 0) {
-      passes.push_back({rows, 1 + (columns * channels_of(header) * header.depth + 7) / 8});
-    }
-  }
-  return passes;
-}
-
-/// What decoding takes from the chunks.
-struct PngChunks {
-  PngHeader header;
-  Bytes palette;
-  std::vector<Bytes> data;
-
-  std::size_t inflated_size() const {
-    return std::ranges::fold_left(passes_of(header), std::size_t{0},
-                                  [](std::size_t sum, PngPass pass) { return sum + pass.rows * pass.row_size; });
-  }
-};
-
 bool transparency_fits(const PngChunks& png, std::size_t size) {
-  if (png.header.color_type == paletted_type) {
+  if (png.header.is_paletted()) {
     return !png.palette.empty() && size <= 256;
   }
-  return (png.header.color_type & alpha_type_bit) == 0 && size == std::size_t{2} * channels_of(png.header);
+  return !png.header.has_alpha_channel() && size == std::size_t{2} * png.header.channels();
 }
 
 void add_chunk(PngChunks& png, std::string_view type, Bytes content, const Reader& file) {
@@ -75,6 +33,7 @@ void add_chunk(PngChunks& png, std::string_view type, Bytes content, const Reade
     if (!transparency_fits(png, content.size())) {
       file.reject(Code::malformed, "PNG chunk tRNS does not fit the colour type, or has no PLTE before it");
     }
+    png.transparency = content;
   } else if (type != "IEND" && (type.front() & 0x20) == 0) {
     file.reject(Code::malformed, "critical PNG chunk {} is unknown or out of place", printable(type));
   }
@@ -99,57 +58,10 @@ PngChunks read_chunks(Bytes bytes) {
   if (png.data.empty()) {
     fail(Code::malformed, "the PNG has no IDAT chunk");
   }
-  if (png.header.color_type == paletted_type && png.palette.empty()) {
+  if (png.header.is_paletted() && png.palette.empty()) {
     fail(Code::malformed, "the PNG is paletted, but has no PLTE chunk");
   }
-  if (total_size(png.data) * most_deflate_growth < png.inflated_size()) {
-    fail(Code::malformed, "the image data is damaged: {} bytes cannot hold a PNG of {} x {}", total_size(png.data),
-         png.header.width, png.header.height);
-  }
   return png;
-}
-
-void check_rows(const PngChunks& png) {
-  Buffer joined;
-  if (png.data.size() > 1) {
-    joined.reserve(total_size(png.data));
-    for (const Bytes part : png.data) {
-      joined.append_range(part);
-    }
-  }
-  const std::size_t expected = png.inflated_size();
-  const auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(expected);
-  const std::optional<std::size_t> size =
-      zlib_decompress(png.data.size() > 1 ? joined : png.data.front(), {rows.get(), expected});
-  if (!size) {
-    fail(Code::malformed, "the image data is damaged: the PNG's zlib stream is bad, or holds more than {} bytes",
-         expected);
-  }
-  if (*size != expected) {
-    fail(Code::malformed, "the image data is damaged: the PNG's rows have {} bytes, expected {}", *size, expected);
-  }
-  constexpr std::uint8_t last_filter = 4;
-  std::size_t at = 0;
-  for (const PngPass& pass : passes_of(png.header)) {
-    for (std::size_t row = 0; row < pass.rows; ++row, at += pass.row_size) {
-      if (rows[at] > last_filter) {
-        fail(Code::malformed, "the image data is damaged: PNG row filter {} does not exist", rows[at]);
-      }
-    }
-  }
-}
-
-/// stb_image leaves the rest of a short palette uninitialised. It ignores checksums, so the old one may stay.
-Buffer with_full_palette(Bytes file, Bytes palette) {
-  const auto start = static_cast<std::size_t>(palette.data() - file.data());
-  Buffer padded;
-  padded.reserve(file.size() + full_palette_size);
-  padded.append_range(file.first(start - 8));
-  padded.append_range(bytes_of(std::string_view("\0\0\3\0PLTE", 8)));
-  padded.append_range(palette);
-  padded.resize(start + full_palette_size);
-  padded.append_range(file.subspan(start + palette.size()));
-  return padded;
 }
 
 }  // namespace
@@ -173,7 +85,7 @@ PngHeader read_png_header(Bytes start) {
 }
 
 bool png_has_alpha(const Source& source, const Blob& start) {
-  if ((read_png_header(start.bytes()).color_type & alpha_type_bit) != 0) {
+  if (read_png_header(start.bytes()).has_alpha_channel()) {
     return true;
   }
   for (std::uint64_t offset = png_header_end;;) {
@@ -188,18 +100,8 @@ bool png_has_alpha(const Source& source, const Blob& start) {
   }
 }
 
-void check_png(Bytes file) { check_rows(read_chunks(file)); }
+void check_png(Bytes file) { check_png_rows(read_chunks(file)); }
 
-Pixels decode_png(Bytes file) {
-  const PngChunks png = read_chunks(file);
-  const bool short_palette = png.header.color_type == paletted_type && png.palette.size() < full_palette_size;
-  const Buffer padded = short_palette ? with_full_palette(file, png.palette) : Buffer();
-  std::optional<Pixels> pixels = stb::decode_png(short_palette ? padded : file, png.inflated_size());
-  if (!pixels) {
-    check_rows(png);  // names the cause
-    fail(Code::malformed, "the image data is damaged");
-  }
-  return std::move(*pixels);
-}
+Pixels decode_png(Bytes file) { return decode_png_rows(read_chunks(file)); }
 
 }  // namespace ripkit

@@ -13,6 +13,10 @@ struct PngHeader {
   std::uint8_t depth = 0;
   std::uint8_t color_type = 0;
   bool interlaced = false;
+
+  bool is_paletted() const { return color_type == 3; }
+  bool has_alpha_channel() const { return (color_type & 4U) != 0; }
+  unsigned channels() const { return ((color_type & 3U) == 2 ? 3 : 1) + (has_alpha_channel() ? 1 : 0); }
 };
 
 PngHeader read_png_header(Bytes start);

@@ -51,7 +51,7 @@ void check_tga(Reader file) {
 
 Pixels decode_tga(Bytes file) {
   check_tga(Reader(file));
-  std::optional<Pixels> pixels = stb::decode_tga(file);
+  std::optional<Pixels> pixels = stb::decode(file);
   if (!pixels) {
     fail(Code::malformed, "the TGA's pixels or colours have an impossible number of bits");
   }

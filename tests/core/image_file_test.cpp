@@ -1,6 +1,14 @@
 #include "codec/image_file.hpp"
 
+#include <random>
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#include <stb/stb_image.h>
+
 #include "codec/deflate.hpp"
+#include "codec/png_file.hpp"
 #include "ripkit/limits.hpp"
 #include "support/parsed.hpp"
 
@@ -11,10 +19,14 @@ using Chunk = std::pair<std::string, Buffer>;
 
 Chunk idat(const Buffer& rows) { return {"IDAT", zlib_compress(rows, Effort::trial)}; }
 
-/// Of 2 x 2 pixels with 8 bits.
-ImageFile png_with(std::uint8_t color_type, std::vector<Chunk> chunks, bool interlaced = false) {
+ImageFile png_of(const PngHeader& fields, std::vector<Chunk> chunks) {
   Writer header(std::endian::big);
-  header.u32(2).u32(2).u8(8).u8(color_type).u16(0).u8(interlaced ? 1 : 0);
+  header.u32(fields.width)
+      .u32(fields.height)
+      .u8(fields.depth)
+      .u8(fields.color_type)
+      .u16(0)
+      .u8(fields.interlaced ? 1 : 0);
   chunks.emplace(chunks.begin(), "IHDR", header.data());
   chunks.emplace_back("IEND", Buffer());
   Writer file(std::endian::big);
@@ -24,6 +36,76 @@ ImageFile png_with(std::uint8_t color_type, std::vector<Chunk> chunks, bool inte
     file.u32(content.size()).bytes(checked).u32(crc32(checked));
   }
   return {ImageFile::Type::png, Blob::own(file.data())};
+}
+
+ImageFile png_with(std::uint8_t color_type, std::vector<Chunk> chunks, bool interlaced = false) {
+  return png_of({2, 2, 8, color_type, interlaced}, std::move(chunks));
+}
+
+TEST(Png, FiltersPredictAsTheStandardSays) {
+  // Sub gives 10 and 15. Paeth then takes the pixel above, and of 30, 15 and 10 the one nearest to 35.
+  EXPECT_THAT(decode(png_with(0, {idat({1, 10, 5, 4, 20, 1})})).colors(),
+              ElementsAre(Rgba{10, 10, 10, 255}, Rgba{15, 15, 15, 255}, Rgba{30, 30, 30, 255}, Rgba{31, 31, 31, 255}));
+  // The mean of 0 and 200, and then of 255 and 250, without overflow.
+  EXPECT_EQ(decode(png_with(0, {idat({0, 200, 250, 3, 155, 1})})).colors()[3], (Rgba{253, 253, 253, 255}));
+}
+
+Buffer random_rows(const PngHeader& header, std::mt19937& random) {
+  std::vector<std::array<unsigned, 4>> grids{{0, 0, 1, 1}};
+  if (header.interlaced) {
+    grids = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+  }
+  Buffer rows;
+  for (const auto& [left, top, step_x, step_y] : grids) {
+    for (unsigned y = top; y < header.height && left < header.width; y += step_y) {
+      rows.push_back(random() % 5);
+      const unsigned bits = ((header.width - left - 1) / step_x + 1) * header.channels() * header.depth;
+      std::generate_n(std::back_inserter(rows), (bits + 7) / 8, [&] { return random() % 2 * random(); });
+    }
+  }
+  return rows;
+}
+
+TEST(Png, EveryKindDecodesAsStbImageDoes) {
+  std::mt19937 random(1);
+  constexpr auto kinds = std::to_array<std::pair<std::uint8_t, std::uint8_t>>({{0, 1},
+                                                                               {0, 2},
+                                                                               {0, 4},
+                                                                               {0, 8},
+                                                                               {0, 16},
+                                                                               {2, 8},
+                                                                               {2, 16},
+                                                                               {3, 1},
+                                                                               {3, 2},
+                                                                               {3, 4},
+                                                                               {3, 8},
+                                                                               {4, 8},
+                                                                               {4, 16},
+                                                                               {6, 8},
+                                                                               {6, 16}});
+  for (std::size_t turn = 0; turn < 16 * kinds.size(); ++turn) {
+    const auto [color_type, depth] = kinds[turn % kinds.size()];
+    const auto side = [&] { return static_cast<std::uint32_t>(1 + random() % 19); };
+    const PngHeader header{side(), side(), depth, color_type, turn % 2 == 0};
+    std::vector<Chunk> chunks;
+    if (header.is_paletted()) {
+      std::ranges::generate(chunks.emplace_back("PLTE", Buffer(768)).second, std::ref(random));
+      chunks.emplace_back("tRNS", Buffer{7, 0});
+    } else if (!header.has_alpha_channel() && turn % 4 < 2) {
+      chunks.emplace_back("tRNS", Buffer(std::size_t{2} * header.channels()));
+    }
+    chunks.push_back(idat(random_rows(header, random)));
+    const ImageFile file = png_of(header, chunks);
+    int width = 0;
+    int height = 0;
+    const std::shared_ptr<stbi_uc> theirs(
+        stbi_load_from_memory(file.bytes.bytes().data(), static_cast<int>(file.bytes.size()), &width, &height, nullptr,
+                              4),
+        stbi_image_free);
+    ASSERT_NE(theirs, nullptr) << turn;
+    const Pixels ours = decode(file);
+    EXPECT_TRUE(std::ranges::equal(ours.bytes(), std::span(theirs.get(), ours.bytes().size()))) << turn;
+  }
 }
 
 TEST(Png, AnIndexPastThePaletteIsOpaqueBlack) {
