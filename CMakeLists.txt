@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(ripkit VERSION 0.1.0 DESCRIPTION "Turns game assets into glTF, OBJ and PNG" LANGUAGES CXX)
+project(ripkit VERSION 0.2.0 DESCRIPTION "Turns game assets into glTF, OBJ and PNG" LANGUAGES CXX)
 
 include(cmake/Compiler.cmake)
 

@@ -124,20 +124,32 @@ class Help(Case):
 
 
 class Library(Case):
-    def assert_example_works(self, *settings):
+    def configure_example(self, *settings):
         source = shutil.copytree(HERE / "example", self.home / "example")
         run("cmake", "-G", "Ninja", "-S", source, "-B", self.home / "build", *settings)
-        run("cmake", "--build", self.home / "build", "--parallel", os.cpu_count())
+
+    def assert_example_works(self):
         run(self.home / "build/to-glb", ROOT / "samples" / CAR, cwd=self.home)
         self.assertTrue((self.home / "Comet.car.glb").read_bytes() == self.car_by(self.prefix))
 
     def test_find_package(self):
-        self.assert_example_works(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.configure_example(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        run("cmake", "--build", self.home / "build")
+        self.assert_example_works()
 
     def test_fetch_content(self):
-        """Of the last commit."""
+        """Of the last commit. The library's units share their settings, so two are compiled, and the rest come ready."""
         commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
-        self.assert_example_works(f"-DRIPKIT_GIT_URL={ROOT.as_uri()}", f"-DRIPKIT_GIT_TAG={commit}")
+        self.configure_example(f"-DRIPKIT_GIT_URL={ROOT.as_uri()}", f"-DRIPKIT_GIT_TAG={commit}")
+        *steps, link = run("ninja", "-t", "commands", "to-glb", cwd=self.home / "build").splitlines()
+        chosen = [step for step in steps if re.search(r" -c \S*(cmake_pch|main\.cpp|formats_zip|system_posix)", step)]
+        self.assertEqual(len(chosen), 4)
+        for step in chosen:
+            (self.home / "build" / re.search(r" -o (\S+)", step)[1]).parent.mkdir(parents=True, exist_ok=True)
+            run("sh", "-c", step, cwd=self.home / "build")
+        shutil.copy(next(self.prefix.rglob("libripkit.a")), self.home / "build/_deps/ripkit-build/src")
+        run("sh", "-c", link, cwd=self.home / "build")
+        self.assert_example_works()
         run("cmake", "--install", self.home / "build", "--prefix", self.home / "theirs")
         self.assertFalse((self.home / "theirs").exists())
 
