@@ -24,6 +24,10 @@ add_executable(library-call bench/library_call.cpp)
 ripkit_settings(library-call)
 target_link_libraries(library-call PRIVATE ripkit)
 
+add_executable(rewrite-unchanged corpus/rewrite_unchanged.cpp)
+ripkit_test_settings(rewrite-unchanged)
+target_link_libraries(rewrite-unchanged PRIVATE ripkit)
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(ripkit-test-support STATIC)
 ripkit_sources(ripkit-test-support ${sources})
