@@ -95,6 +95,15 @@ std::string_view extension_of(ImageFile::Type type) {
 
 std::vector<OutputFile> export_scene(Scene scene, Target target, std::string_view stem, ImageEncoder& encoder,
                                      Diagnostics& diagnostics) {
+  auto [files, main_text] = export_deferred(std::move(scene), target, stem, encoder, diagnostics);
+  if (main_text) {
+    files.back().pieces = main_text->take(0, main_text->count);
+  }
+  return std::move(files);
+}
+
+DeferredExport export_deferred(Scene scene, Target target, std::string_view stem, ImageEncoder& encoder,
+                               Diagnostics& diagnostics) {
   if (is_for_images(target)) {
     fail(Code::usage, "{} is not a model format", extension_of(target));
   }
@@ -105,14 +114,15 @@ std::vector<OutputFile> export_scene(Scene scene, Target target, std::string_vie
   Encoded encoded = encode_images(scene, target, encoder, diagnostics);
   const Model model = model_of(std::move(scene), std::move(encoded), stem);
   if (target == Target::glb) {
-    return write_glb(model);
+    return {write_glb(model)};
   }
-  std::vector<OutputFile> files;
+  DeferredExport exported = target == Target::obj ? write_obj(model) : DeferredExport(write_gltf(model));
+  std::vector<OutputFile> images;
   for (const auto& [name, image] : std::views::zip(model.image_names, model.images)) {
-    files.push_back({name, {image.bytes}});
+    images.push_back({name, {image.bytes}});
   }
-  files.append_range(std::views::as_rvalue(target == Target::gltf ? write_gltf(model) : write_obj(model)));
-  return files;
+  exported.files.insert_range(exported.files.begin(), images);
+  return exported;
 }
 
 }  // namespace ripkit

@@ -4,7 +4,6 @@
 
 #include "base/color.hpp"
 #include "base/names.hpp"
-#include "base/parallel.hpp"
 #include "export/number_printer.hpp"
 #include "export/obj_materials.hpp"
 #include "model/geometry.hpp"
@@ -237,9 +236,16 @@ std::vector<Part> parts_of(const Scene& scene, const std::vector<std::string>& m
   return parts;
 }
 
+/// All that printing the file takes. The layout points into the parts, and those into the scene.
+struct ObjText {
+  std::shared_ptr<const Scene> scene;
+  std::vector<Part> parts;
+  Layout layout;
+};
+
 }  // namespace
 
-std::vector<OutputFile> write_obj(const Model& model) {
+DeferredExport write_obj(const Model& model) {
   std::vector<OutputFile> files;
   // By this line a later run tells a whole file from one that was cut short.
   const Blob last_line = Blob::own(std::string("# end\n"));
@@ -249,17 +255,17 @@ std::vector<OutputFile> write_obj(const Model& model) {
     files.push_back({plain_word(model.stem) + ".mtl", {Blob::own(std::move(library.text)), last_line}});
     preamble += fmt::format("mtllib {}\n", files.back().name);
   }
+  files.emplace_back(model.stem + ".obj");
 
-  std::vector<Part> parts = parts_of(*model.scene, library.names);
-  Layout layout;
-  for (Part& part : parts) {
-    layout.add(part);
+  const auto text = std::make_shared<ObjText>(model.scene, parts_of(*model.scene, library.names));
+  for (Part& part : text->parts) {
+    text->layout.add(part);
   }
-  std::vector<Blob> pieces(1 + layout.blocks().size(), Blob::own(std::move(preamble)));
-  parallel_for(layout.blocks().size(), [&](std::size_t i) { pieces[1 + i] = print(layout.blocks()[i]); });
-  pieces.push_back(last_line);
-  files.push_back({model.stem + ".obj", std::move(pieces)});
-  return files;
+  const auto piece = [text, first_lines = Blob::own(std::move(preamble)), last_line](std::size_t i) {
+    const std::vector<Block>& blocks = text->layout.blocks();
+    return i == 0 ? first_lines : i <= blocks.size() ? print(blocks[i - 1]) : last_line;
+  };
+  return {std::move(files), DeferredPieces(text->layout.blocks().size() + 2, piece)};
 }
 
 }  // namespace ripkit

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ripkit/export.hpp"
+#include "export/deferred.hpp"
 
 namespace ripkit {
 
@@ -19,7 +19,7 @@ struct Model {
 
 std::vector<OutputFile> write_glb(const Model& model);
 std::vector<OutputFile> write_gltf(const Model& model);
-std::vector<OutputFile> write_obj(const Model& model);
+DeferredExport write_obj(const Model& model);
 
 /// Drops what OBJ has no place for, and bakes into images what it can only show that way.
 void reduce_for_obj(Scene& scene);

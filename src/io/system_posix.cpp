@@ -167,7 +167,7 @@ bool write_new_file(const std::string& path, const Content& content) {
   if (!file) {
     fail_with_errno("write");
   }
-  reserve(file, content.size());
+  reserve(file, content.size().value_or(0));
   try {
     write_and_close(file, content);
   } catch (...) {

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "batch/run/picture_names.hpp"
 #include "batch/run/verdict.hpp"
+#include "export/deferred.hpp"
 #include "io/paths.hpp"
 #include "model/pixels.hpp"
 
@@ -120,7 +121,8 @@ std::vector<Output> AssetWriter::export_model(BuiltAsset& built, const std::stri
   }
   const bool has_markers = scene.nodes.size() > 1 && target_ != Target::obj;
   if (!scene.meshes.empty() || has_markers) {
-    for (OutputFile& file : export_scene(std::move(scene), target_, file_stem(name), encoder_, built.diagnostics)) {
+    DeferredExport exported = export_deferred(std::move(scene), target_, file_stem(name), encoder_, built.diagnostics);
+    for (OutputFile& file : exported.files) {
       std::string path = join_path(parent_of(name), file.name);
       // A picture that belongs beside the model may be one of its textures too.
       const auto same = beside.find(path);
@@ -129,6 +131,9 @@ std::vector<Output> AssetWriter::export_model(BuiltAsset& built, const std::stri
       }
     }
     files.back().name = name;
+    if (exported.main_text) {
+      files.back().content = std::move(*exported.main_text);
+    }
   }
   return files;
 }
