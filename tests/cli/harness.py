@@ -9,6 +9,7 @@ import struct
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -47,8 +48,17 @@ def gltf_of(glb):
     return json.loads(glb[20:20 + struct.unpack_from("<I", glb, 12)[0]])
 
 
-def png_size(png):
-    return struct.unpack_from(">II", png, 16)
+def png(rows, depth=8, note=b""):
+    """Of rows of RGBA colours."""
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+    samples = b"".join(b"\0" + bytes(value for color in row for value in color for _ in range(depth // 8)) for row in rows)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(struct.pack(">4sIIBBxxx", b"IHDR", len(rows[0]), len(rows), depth, 6))
+            + chunk(b"tEXtComment\0" + note) + chunk(b"IDAT" + zlib.compress(samples)) + chunk(b"IEND"))
+
+
+def png_size(file):
+    return struct.unpack_from(">II", file, 16)
 
 
 class Case(unittest.TestCase):

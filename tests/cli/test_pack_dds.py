@@ -2,9 +2,8 @@
 import random
 import struct
 import unittest
-import zlib
 
-from harness import SAMPLES, Case
+from harness import SAMPLES, Case, png
 
 RED, BLUE = bytes([255, 0, 0, 255]), bytes([0, 0, 255, 255])
 BLUE_BLOCK = struct.pack("<HHI", 0x001F, 0, 0)
@@ -32,13 +31,9 @@ def noise(*sizes):
     return [random.Random(size + i).randbytes(size) for i, size in enumerate(sizes)]
 
 
-def png(side, color):
+def square(side, color):
     """`color` gives the RGBA bytes at x and y."""
-    def chunk(data):
-        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
-    rows = b"".join(b"\0" + b"".join(color(x, y) for x in range(side)) for y in range(side))
-    return (b"\x89PNG\r\n\x1a\n" + chunk(struct.pack(">4sIIBBxxx", b"IHDR", side, side, 8, 6))
-            + chunk(b"IDAT" + zlib.compress(rows)) + chunk(b"IEND"))
+    return png([[color(x, y) for x in range(side)] for y in range(side)])
 
 
 def size_and_levels(file):
@@ -81,7 +76,7 @@ class ToDds(Case):
     def test_a_juiced_texture_gives_its_blocks_but_takes_no_edit(self):
         blocks = b"".join(noise(16, 16))
         self.put({"a.ddt": struct.pack("<4s10I", b"DXT4", 4, 4, 2, 2, 2, 2, 1, 1, 0, 0) + blocks + bytes(5),
-                  "work/a.ddt.png": png(4, lambda x, y: RED)})
+                  "work/a.ddt.png": square(4, lambda x, y: RED)})
         self.ripkit("convert", "a.ddt", "-o", "a.dds")
         self.assertEqual((self.read("a.dds")[84:88], self.read("a.dds")[128:]), (b"DXT4", blocks))
         self.assertIn("cannot be put back", self.ripkit("pack", "a.ddt", "--from", "work", code=1).said)
@@ -117,7 +112,7 @@ class Pack(Case):
         levels = blue_levels(16)
         main, top = xbt(dds(8, levels[1:]), b"a_mip0.xbt"), xbt(dds(16, levels))
         self.pack({"in/a.xbt": main, "in/a_mip0.xbt": top,
-                   "work/a.xbt.png": png(16, lambda x, y: RED if x >= 12 and y < 4 else BLUE)})
+                   "work/a.xbt.png": square(16, lambda x, y: RED if x >= 12 and y < 4 else BLUE)})
         new_main, new_top = self.read("out/a.xbt"), self.read("out/a_mip0.xbt")
         self.assertEqual((new_main[:192], new_top[:192], len(new_top)), (main[:192], top[:192], len(top)))
         changed = [i for i in range(23) if new_top[192 + 8 * i:200 + 8 * i] != BLUE_BLOCK]
@@ -127,15 +122,15 @@ class Pack(Case):
     def test_a_face_and_its_levels_take_exact_pixels(self):
         levels = [bytes([0, 0, 0, 255]) * count for count in (4, 1)] * 6
         self.pack({"in/a.dds": dds(2, levels, masks=BGRA, cube=True),
-                   "work/a_dds/negx.png": png(2, lambda x, y: bytes([200 * x * y, 0, 0, 255]))})
+                   "work/a_dds/negx.png": square(2, lambda x, y: bytes([200 * x * y, 0, 0, 255]))})
         levels[2:4] = levels[0][:12] + bytes([0, 0, 200, 255]), bytes([0, 0, 50, 255])
         self.assertEqual(self.tree(), {"a.dds": dds(2, levels, masks=BGRA, cube=True)})
 
     def test_an_edited_level_goes_over_the_rebuilt_one(self):
         black = bytes([0, 0, 0, 255])
         self.pack({"in/a.dds": dds(4, [black * 16, black * 4, black], masks=BGRA),
-                   "work/a.dds.png": png(4, lambda x, y: RED),
-                   "work/a.dds.mip1.png": png(2, lambda x, y: BLUE if x else black)}, "--mips")
+                   "work/a.dds.png": square(4, lambda x, y: RED),
+                   "work/a.dds.mip1.png": square(2, lambda x, y: BLUE if x else black)}, "--mips")
         self.assertEqual(self.read("out/a.dds")[128:], BLUE * 16 + (BLUE + RED) * 2 + bytes([128, 0, 128, 255]))
 
     def test_a_dds_of_the_same_format_goes_in_as_it_is(self):
@@ -157,19 +152,19 @@ class Pack(Case):
         self.assertEqual(self.tree(), {"a.dds": dds(1, [bytes([0, 255, 0, 255])], masks=BGRA)})
 
     def test_a_loose_dds_may_change_its_size(self):
-        self.pack({"in/a.dds": dds(2, [RED * 4, RED], masks=BGRA), "work/a.dds.png": png(4, lambda x, y: RED)})
+        self.pack({"in/a.dds": dds(2, [RED * 4, RED], masks=BGRA), "work/a.dds.png": square(4, lambda x, y: RED)})
         file = self.read("out/a.dds")
         self.assertEqual((size_and_levels(file), file[128:]), ((4, 4, 3), BLUE * 21))
 
     def test_what_cannot_be_done_is_refused_by_name(self):
         bc7 = xbt(dds(4, [b"\x40" + bytes(15)] * 3, 98))
         for original, edit, reason in [
-            (bc7, png(4, lambda x, y: RED), "BC7 pixels (DXGI 98); take the original out with --to dds"),
+            (bc7, square(4, lambda x, y: RED), "BC7 pixels (DXGI 98); take the original out with --to dds"),
             (bc7, dds(4, [b"\x40" + bytes([255] * 15)], 98), "with all its mip levels"),
-            (xbt(dds(4, noise(16), b"DXT2")), png(4, lambda x, y: RED), "premultiplied"),
-            (xbt(dds(4, noise(8), b"BC4S")), png(4, lambda x, y: RED), "signed"),
-            (xbt(dds(4, blue_levels(4))), png(8, lambda x, y: RED), "is 8 x 8, but must stay 4 x 4"),
-            (dds(4, blue_levels(4)), png(6, lambda x, y: RED), "multiples of 4"),
+            (xbt(dds(4, noise(16), b"DXT2")), square(4, lambda x, y: RED), "premultiplied"),
+            (xbt(dds(4, noise(8), b"BC4S")), square(4, lambda x, y: RED), "signed"),
+            (xbt(dds(4, blue_levels(4))), square(8, lambda x, y: RED), "is 8 x 8, but must stay 4 x 4"),
+            (dds(4, blue_levels(4)), square(6, lambda x, y: RED), "multiples of 4"),
         ]:
             with self.subTest(reason):
                 self.assertIn(reason, self.pack({"in/a.xbt": original, "work/a.xbt.png": edit}, code=1))
@@ -178,8 +173,8 @@ class Pack(Case):
     def test_losses_get_a_warning(self):
         said = self.pack({"in/a.xbt": xbt(dds(4, blue_levels(4)), b"a_mip0.xbt"),
                           "in/b_mip0.xbt": xbt(dds(4, [BLUE_BLOCK])),
-                          "work/a.xbt.png": png(4, lambda x, y: bytes([255, 0, 0, 200])),
-                          "work/b_mip0.xbt.png": png(4, lambda x, y: RED)})
+                          "work/a.xbt.png": square(4, lambda x, y: bytes([255, 0, 0, 200])),
+                          "work/b_mip0.xbt.png": square(4, lambda x, y: RED)})
         for words in ("partial transparency is lost", "a_mip0.xbt would give", "b.xbt keeps the old picture"):
             self.assertIn(words, said)
 

@@ -1,20 +1,14 @@
 """`pack` on EA's shape archives, the TGAs of cars, and whole PNG files."""
 import struct
 import unittest
-import zlib
 
-from harness import Case, png_size
+from harness import Case, png, png_size
 
 RED, GREEN, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 
 
-def png(row, depth=8, note=b""):
-    """One row of RGBA."""
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-    samples = bytes(value for color in row for value in color for _ in range(depth // 8))
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", len(row), 1, depth, 6, 0, 0, 0))
-            + chunk(b"tEXt", b"Comment\0" + note) + chunk(b"IDAT", zlib.compress(b"\0" + samples)) + chunk(b"IEND", b""))
+def strip(row, **options):
+    return png([row], **options)
 
 
 def record(kind, width, payload, height=1):
@@ -54,33 +48,33 @@ class PackShapes(Case):
 
     def test_only_the_edited_picture_changes(self):
         self.pack(shapes(("one", bgra(RED, RED)), ("two", bgra(GREEN))),
-                  {"000_one.png": png([RED, BLUE]), "001_two.png": png([GREEN], depth=16)}, "--strict")
+                  {"000_one.png": strip([RED, BLUE]), "001_two.png": strip([GREEN], depth=16)}, "--strict")
         self.assertEqual(self.tree("packed"), {"a.fsh": shapes(("one", bgra(RED, BLUE)), ("two", bgra(GREEN)))})
 
     def test_several_pictures_get_new_sizes(self):
         self.pack(shapes(("one", bgra(RED)), ("two", bgra(RED, RED, RED)), ("end", bgra(BLUE))),
-                  {"000_one.png": png([GREEN] * 4), "001_two.png": png([BLUE])})
+                  {"000_one.png": strip([GREEN] * 4), "001_two.png": strip([BLUE])})
         self.assertEqual(self.read("packed/a.fsh"),
                          shapes(("one", bgra(*[GREEN] * 4)), ("two", bgra(BLUE)), ("end", bgra(BLUE))))
 
     def test_a_shared_palette_gives_the_nearest_colour(self):
         palette = ("!pal", record(0x24, 2, [255, 0, 0, 0, 0, 255]))
-        run = self.pack(shapes(("one", record(0x7B, 1, [0])), palette), {"000_one.png": png([(0, 9, 200, 255)])})
+        run = self.pack(shapes(("one", record(0x7B, 1, [0])), palette), {"000_one.png": strip([(0, 9, 200, 255)])})
         self.assertIn("000_one.png: its palette is shared", run.said)
         self.assertEqual(self.read("packed/a.fsh"), shapes(("one", record(0x7B, 1, [1])), palette))
 
     def test_a_palette_from_another_file_and_a_colour_key(self):
         self.put({"table.pal": bytes(value for index in range(256) for value in (index, 0, 0))})
-        self.pack(shapes(("one", record(0x7B, 2, [0, 0]))), {"000_one.png": png([CLEAR, RED])},
+        self.pack(shapes(("one", record(0x7B, 2, [0, 0]))), {"000_one.png": strip([CLEAR, RED])},
                   "--palette", "table.pal", "--color-key", "7")
         self.assertEqual(self.tree("packed"), {"a.fsh": shapes(("one", record(0x7B, 2, [7, 255])))})
 
     def test_entries_that_share_a_record_are_one_picture(self):
         original = shapes(("one", bgra(RED)), ("two", None))
-        run = self.pack(original, {"000_one.png": png([BLUE]), "001_two.png": png([GREEN])}, code=1)
+        run = self.pack(original, {"000_one.png": strip([BLUE]), "001_two.png": strip([GREEN])}, code=1)
         self.assertIn("different edits of one stored picture", run.said)
         self.assertEqual(self.names("packed"), [])
-        self.pack(original, {"000_one.png": png([RED])})
+        self.pack(original, {"000_one.png": strip([RED])})
         self.assertEqual(self.read("packed/a.fsh"), shapes(("one", bgra(GREEN)), ("two", None)))
 
     def test_mip_levels_come_out_and_go_in_through_dds(self):
@@ -95,7 +89,7 @@ class PackShapes(Case):
         self.assertEqual(self.read("packed/a.fsh"), archive([20, 30, 40]))
 
     def test_a_type_that_is_not_written_fails_the_file(self):
-        run = self.pack(shapes(("one", record(0x6D, 1, [0, 0]))), {"000_one.png": png([RED])}, code=1)
+        run = self.pack(shapes(("one", record(0x6D, 1, [0, 0]))), {"000_one.png": strip([RED])}, code=1)
         self.assertIn("000_one.png: image type 6D (ARGB4444) is not written", run.said)
         self.assertEqual(self.names("packed"), [])
 
@@ -118,17 +112,17 @@ class PackTga(Case):
         return struct.pack("<3B9xHHBB", 2, 0, 2, 2, 1, depth, 8) + b"id" + bytes(pixels) + b"footer"
 
     def test_a_cars_texture_is_edited_in_place(self):
-        self.pack(self.tga([1, 2, 3, 0, 4, 5, 6, 224]), png([CLEAR, (7, 8, 9, 117)]))
+        self.pack(self.tga([1, 2, 3, 0, 4, 5, 6, 224]), strip([CLEAR, (7, 8, 9, 117)]))
         self.assertEqual(self.tree("packed"), {"car00.tga": self.tga([1, 2, 3, 0, 9, 8, 7, 117])})
 
     def test_other_depths_and_sizes_are_refused(self):
-        self.assertIn("with 24 bits is not written", self.pack(self.tga(6, depth=24), png([RED, RED]), code=1).said)
-        self.assertIn("must stay 2 x 1", self.pack(self.tga(8), png([RED]), code=1).said)
+        self.assertIn("with 24 bits is not written", self.pack(self.tga(6, depth=24), strip([RED, RED]), code=1).said)
+        self.assertIn("must stay 2 x 1", self.pack(self.tga(8), strip([RED]), code=1).said)
 
 
 class PackPng(Case):
     def packed_member(self, edit):
-        self.put({"a.dat": package(png([RED]))})
+        self.put({"a.dat": package(strip([RED]))})
         self.ripkit("convert", "a.dat", "-o", "work")
         [name] = self.names("work")
         self.put({f"work/{name}": edit})
@@ -138,11 +132,11 @@ class PackPng(Case):
         return member
 
     def test_a_plain_png_goes_in_as_it_was_saved(self):
-        edit = png([BLUE, CLEAR], note=b"mine")
+        edit = strip([BLUE, CLEAR], note=b"mine")
         self.assertEqual(self.packed_member(edit), edit)
 
     def test_any_other_is_encoded_anew(self):
-        member = self.packed_member(png([BLUE, GREEN], depth=16))
+        member = self.packed_member(strip([BLUE, GREEN], depth=16))
         self.assertEqual((png_size(member), member[24]), ((2, 1), 8))
 
 

@@ -1,19 +1,15 @@
 """`pack` on the textures of Zelda scenes, rooms and objects."""
 import struct
 import unittest
-import zlib
 
-from harness import Case, png_size
+from harness import Case, png, png_size
 
 STONE = "work/shrine_scene_zscene/scene_000100_RGBA16.png"
 RED = (255, 0, 0, 255)
 
 
 def plain_png(width, height, color):
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
-            + chunk(b"IDAT", zlib.compress((b"\0" + bytes(color) * width) * height)) + chunk(b"IEND", b""))
+    return png([[color] * width] * height)
 
 
 def yaz0(plain):
