@@ -37,38 +37,38 @@ std::vector<PngPass> passes_of(const PngHeader& header) {
 
 /// A pixel has up to eight bytes, which are filtered side by side.
 using PixelBytes [[gnu::vector_size(8)]] = std::uint8_t;
-using Lanes [[gnu::vector_size(16)]] = std::int16_t;
+using PixelLanes [[gnu::vector_size(16)]] = std::int16_t;
 
 /// Reads eight bytes, however few the pixel has.
-Lanes lanes_at(const std::uint8_t* pixel) {
+PixelLanes lanes_at(const std::uint8_t* pixel) {
   PixelBytes bytes;
   std::memcpy(&bytes, pixel, sizeof bytes);
-  return __builtin_convertvector(bytes, Lanes);
+  return __builtin_convertvector(bytes, PixelLanes);
 }
 
-Lanes magnitude(Lanes value) { return value > -value ? value : -value; }
+PixelLanes magnitude(PixelLanes value) { return value > -value ? value : -value; }
 
 template <RowFilter Filter>
-Lanes prediction(Lanes left, Lanes above, Lanes corner) {
+PixelLanes prediction(PixelLanes left, PixelLanes above, PixelLanes corner) {
   if constexpr (Filter == RowFilter::sub) {
     return left;
   } else if constexpr (Filter == RowFilter::average) {
     return (left + above) >> 1;
   } else {
-    const Lanes from_left = magnitude(above - corner);
-    const Lanes from_above = magnitude(left - corner);
-    const Lanes from_corner = magnitude(left + (above - corner - corner));
-    const Lanes from_others = from_above < from_corner ? from_above : from_corner;
+    const PixelLanes from_left = magnitude(above - corner);
+    const PixelLanes from_above = magnitude(left - corner);
+    const PixelLanes from_corner = magnitude(left + (above - corner - corner));
+    const PixelLanes from_others = from_above < from_corner ? from_above : from_corner;
     return from_left > from_others ? (from_above > from_corner ? corner : above) : left;
   }
 }
 
 template <RowFilter Filter, std::size_t PixelSize>
 void add_predictions(std::span<std::uint8_t> row, const std::uint8_t* row_above) {
-  Lanes left{};
-  Lanes corner{};
+  PixelLanes left{};
+  PixelLanes corner{};
   for (std::size_t at = 0; at < row.size(); at += PixelSize) {
-    const Lanes above = lanes_at(row_above + at);
+    const PixelLanes above = lanes_at(row_above + at);
     left = (lanes_at(&row[at]) + prediction<Filter>(left, above, corner)) & 0xFF;
     corner = above;
     const auto bytes = __builtin_convertvector(left, PixelBytes);
