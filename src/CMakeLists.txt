@@ -29,6 +29,22 @@ target_precompile_headers(ripkit PRIVATE ${RIPKIT_COMMON_HEADERS})
 set_source_files_properties(base/fmt.cpp base/text.cpp codec/stb_dxt.cpp codec/stb_image.cpp codec/png_writer.cpp
                             codec/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(codec/stb_image.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(export/jpeg.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The gallery's page becomes one string, in which @gallery_css@ stands for gallery.css and so on. #embed is not in C++23.
+block()
+  file(GLOB parts CONFIGURE_DEPENDS render/page/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  foreach(part ${parts})
+    cmake_path(GET part FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} variable)
+    file(READ ${part} ${variable})
+  endforeach()
+  string(CONFIGURE "${index_html}" page @ONLY)
+  file(CONFIGURE OUTPUT generated/page.inc CONTENT "R\"page(@page@)page\"\n" @ONLY NEWLINE_STYLE LF)
+  set_source_files_properties(render/page.cpp PROPERTIES
+                              INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated SKIP_UNITY_BUILD_INCLUSION ON)
+endblock()
 
 # A project that includes this one gets the library alone.
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -175,7 +175,9 @@ class Bench:
         self.against_copy("whole corpus", corpus, target="≤5")
         self.threads("whole corpus", corpus)
         self.threads_on_one_model("vdrift-track, real, largest", inputs["vdrift-track"][-1].path)
-        self.race("preview, whole corpus", self.convert(corpus, command="preview"), "`convert`", self.convert(corpus), "≤3", may_fail=True)
+        self.race("preview, whole corpus", self.convert(corpus, command="preview"), "`convert`", self.convert(corpus), "≤10", may_fail=True)
+        self.race("preview --no-large-views, whole corpus", self.convert(corpus, "--no-large-views", command="preview"), "`convert`",
+                  self.convert(corpus), "≤2.5", may_fail=True)
 
 
 def main() -> None:

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <glm/matrix.hpp>
-#include <ranges>
+#include <utility>
 
 #include "model/view_hints.hpp"
+#include "render/survey.hpp"
 
 namespace ripkit {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 constexpr glm::vec3 up{0, 1, 0};
 constexpr float eye_height = 1.2F;
 
-struct Pose {
+struct EyePose {
   /// Right, up and back.
   glm::mat3 axes;
   /// Along those axes.
@@ -29,41 +30,43 @@ glm::mat3 axes_from(glm::vec3 back, glm::vec3 upward) {
 }
 
 /// For a model that faces +Z.
-glm::vec3 direction_to_viewer(Viewpoint viewpoint, const Box& box) {
-  switch (viewpoint) {
-    case Viewpoint::front:
+glm::vec3 direction_to_viewer(Angle angle, const Box& box) {
+  // A landscape shows best from high up, and an object from nearer its own level.
+  const glm::vec3 size = box.max - box.min;
+  const float height = std::min(size.x, size.z) > 2.5F * size.y || std::min(size.x, size.z) > 10 ? 1.3F : 0.5F;
+  switch (angle) {
+    case Angle::front:
       return {0, 0, 1};
-    case Viewpoint::back:
+    case Angle::back:
       return {0, 0, -1};
-    case Viewpoint::side:
+    case Angle::side:
       return {1, 0, 0};
-    case Viewpoint::top:
+    case Angle::top:
       return up;
+    case Angle::rear_corner:
+      return {-1, height, -1.1F};
     default:
-      // A landscape shows best from high up, and an object from nearer its own level.
-      const glm::vec3 size = box.max - box.min;
-      const bool is_landscape = std::min(size.x, size.z) > 2.5F * size.y || std::min(size.x, size.z) > 10;
-      return {1, is_landscape ? 1.3F : 0.5F, 1.1F};
+      return {1, height, 1.1F};
   }
 }
 
-/// Comes as near as the four sides of the picture allow.
-Pose framing(std::span<const Draw> draws, Viewpoint viewpoint, float aspect) {
+/// Comes as near to the vertices in `bulk` as the four sides of the picture allow.
+EyePose framing(std::span<const Draw> draws, const Box& bulk, Angle angle, float aspect) {
   constexpr float margin = 0.94F;
-  const glm::mat3 axes =
-      axes_from(direction_to_viewer(viewpoint, box_of(draws)), viewpoint == Viewpoint::top ? glm::vec3(0, 0, -1) : up);
+  const glm::mat3 axes = axes_from(direction_to_viewer(angle, bulk), angle == Angle::top ? glm::vec3(0, 0, -1) : up);
   // The straight views are nearly without perspective.
-  const float slope = viewpoint == Viewpoint::corner ? 0.27F : 0.04F;
+  const float slope = angle == Angle::corner || angle == Angle::rear_corner ? 0.27F : 0.04F;
   const glm::vec2 slopes = margin * slope * glm::vec2(aspect, 1);
   glm::vec4 reach(-std::numeric_limits<float>::max());
   float nearest = reach.x;
   for (const Draw& draw : draws) {
-    const glm::mat4 to_axes = glm::mat4(glm::transpose(axes)) * draw.world;
     for (const glm::vec3& position : draw.primitive->positions) {
-      const glm::vec3 point = to_axes * glm::vec4(position, 1);
-      const glm::vec2 cone = slopes * point.z;
-      reach = glm::max(reach, glm::vec4(cone + glm::vec2(point), cone - glm::vec2(point)));
-      nearest = std::max(nearest, point.z);
+      if (const glm::vec3 in_world = draw.world * glm::vec4(position, 1); contains(bulk, in_world)) {
+        const glm::vec3 point = in_world * axes;
+        const glm::vec2 cone = slopes * point.z;
+        reach = glm::max(reach, glm::vec4(cone + glm::vec2(point), cone - glm::vec2(point)));
+        nearest = std::max(nearest, point.z);
+      }
     }
   }
   const glm::vec2 centre = (glm::vec2(reach.x, reach.y) - glm::vec2(reach.z, reach.w)) / 2.F;
@@ -72,46 +75,74 @@ Pose framing(std::span<const Draw> draws, Viewpoint viewpoint, float aspect) {
   return {axes, {centre, distance}, slope, std::max((distance - nearest) / 2, 1e-6F)};
 }
 
-/// All but the sky, unless there is nothing else.
-std::vector<Draw> draws_to_frame(std::span<const Draw> draws) {
-  const auto is_subject = [](const Draw& draw) { return !has_hint(*draw.node, skybox_hint); };
-  std::vector<Draw> subjects(std::from_range, draws | std::views::filter(is_subject));
-  return subjects.empty() ? std::vector<Draw>(std::from_range, draws) : subjects;
+glm::vec3 eye_above(const glm::mat4& spawn) { return glm::vec3(spawn[3]) + eye_height * up; }
+
+EyePose pose_at_spawn(const glm::mat4& spawn) {
+  const glm::mat3 axes = axes_from(-glm::vec3(spawn[2]), up);
+  return {axes, eye_above(spawn) * axes, 0.58F, 0.05F};
 }
 
-Viewpoint viewpoint_for(const Scene& scene, Viewpoint asked) {
-  const auto is_default = [](const Node& node) { return node.camera && has_hint(node, default_view_hint); };
-  return asked == Viewpoint::corner && std::ranges::any_of(scene.nodes, is_default) ? Viewpoint::camera : asked;
-}
-
-std::optional<Pose> own_pose(const Scene& scene, Viewpoint viewpoint) {
-  const auto node = std::ranges::find_if(scene.nodes, [&](const Node& candidate) {
-    return viewpoint == Viewpoint::spawn ? candidate.spawn : candidate.camera.has_value();
-  });
-  if (node == scene.nodes.end()) {
-    return std::nullopt;
-  }
-  const glm::mat4 world = world_matrices(scene)[node - scene.nodes.begin()];
-  if (viewpoint == Viewpoint::spawn) {
-    const glm::mat3 axes = axes_from(-glm::vec3(world[2]), up);
-    return Pose{axes, (glm::vec3(world[3]) + eye_height * up) * axes, 0.58F, 0.05F};
-  }
+EyePose pose_of_camera(const glm::mat4& world, const Camera& camera) {
   const glm::mat3 axes = axes_from(world[2], world[1]);
-  return Pose{axes, glm::vec3(world[3]) * axes, std::tan(node->camera->vertical_fov / 2), node->camera->near_plane};
+  return {axes, glm::vec3(world[3]) * axes, std::tan(camera.vertical_fov / 2), camera.near_plane};
 }
 
 }  // namespace
 
-Eye place_eye(const Scene& scene, std::span<const Draw> draws, const View& view, Diagnostics& diagnostics) {
-  const float aspect = static_cast<float>(view.width) / static_cast<float>(view.height);
-  const Viewpoint viewpoint = viewpoint_for(scene, view.viewpoint);
-  const bool wants_own = viewpoint == Viewpoint::spawn || viewpoint == Viewpoint::camera;
-  const std::optional<Pose> own = wants_own ? own_pose(scene, viewpoint) : std::nullopt;
-  if (wants_own && !own) {
-    diagnostics.note(Code::default_used, viewpoint == Viewpoint::spawn ? "has no spawn, so it is shown whole"
-                                                                       : "has no camera, so it is shown whole");
+std::string_view name_of(Angle angle) {
+  constexpr std::array<std::string_view, 8> names{"corner", "front", "back", "side", "top", "spawn", "camera", "rear"};
+  return names.at(std::to_underlying(angle));
+}
+
+Cameras::Cameras(const Scene& scene, std::span<const Draw> draws) : subjects_(std::from_range, draws) {
+  std::erase_if(subjects_, [](const Draw& draw) { return has_hint(*draw.node, skybox_hint); });
+  if (subjects_.empty()) {
+    subjects_.assign_range(draws);
   }
-  const Pose pose = own ? *own : framing(draws_to_frame(draws), wants_own ? Viewpoint::corner : viewpoint, aspect);
+  const std::vector<glm::mat4> worlds = world_matrices(scene);
+  for (Index i = 0; i < worlds.size(); ++i) {
+    const Node& node = scene.nodes[i];
+    if (node.spawn && !spawn_) {
+      spawn_ = worlds[i];
+    }
+    if (node.camera && !camera_) {
+      camera_.emplace(worlds[i], *node.camera);
+    }
+    if (node.camera && has_hint(node, default_view_hint)) {
+      default_angle_ = Angle::camera;
+    }
+  }
+  if (default_angle_ == Angle::corner && spawn_ && is_indoors(subjects_, eye_above(*spawn_))) {
+    default_angle_ = Angle::spawn;
+  }
+  bulk_ = bulk_of(subjects_, spawn_.has_value());
+}
+
+Angle Cameras::angle_for(Viewpoint viewpoint, Diagnostics& diagnostics) const {
+  static_assert(std::to_underlying(Angle::camera) == std::to_underlying(Viewpoint::camera));
+  const auto angle = static_cast<Angle>(viewpoint);
+  if ((angle == Angle::spawn && !spawn_) || (angle == Angle::camera && !camera_)) {
+    diagnostics.note(Code::default_used, "has no " + std::string(name_of(angle)) + ", so it is shown whole");
+    return Angle::corner;
+  }
+  return angle == Angle::corner ? default_angle_ : angle;
+}
+
+std::vector<Angle> Cameras::tour(Viewpoint viewpoint) const {
+  Diagnostics unheard;
+  std::vector<Angle> angles{angle_for(viewpoint, unheard)};
+  for (const Angle angle : {Angle::corner, Angle::rear_corner, spawn_ ? Angle::spawn : Angle::side, Angle::top}) {
+    if (angle != angles.front()) {
+      angles.push_back(angle);
+    }
+  }
+  return angles;
+}
+
+Eye Cameras::eye(Angle angle, float aspect) const {
+  const EyePose pose = angle == Angle::spawn    ? pose_at_spawn(*spawn_)
+                       : angle == Angle::camera ? pose_of_camera(camera_->first, camera_->second)
+                                                : framing(subjects_, bulk_, angle, aspect);
   glm::mat4 to_eye(glm::transpose(pose.axes));
   to_eye[3] = {-pose.position, 1};
   const glm::mat4 lens{

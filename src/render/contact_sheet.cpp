@@ -5,13 +5,14 @@
 #include "codec/image_file.hpp"
 #include "model/pixels.hpp"
 #include "render/frame.hpp"
+#include "render/packed_color.hpp"
 #include "ripkit/render.hpp"
 
 namespace ripkit {
 namespace {
 
 constexpr int smallest_cell = 20;
-constexpr int gap = 2;
+constexpr int cell_gap = 2;
 
 /// The columns and rows that give the largest cells.
 glm::ivec2 grid_for(std::size_t count, glm::ivec2 size) {
@@ -37,10 +38,12 @@ void paste(Pixels source, glm::ivec2 corner, glm::ivec2 room, Pixels& sheet) {
   const Mipmap mipmap(std::move(source), std::max(size.x, size.y) * 3 / 2);
   const Sampler sampler{Wrap::clamp, Wrap::clamp, scale >= 2};
   for (int y = 0; y < size.y; ++y) {
-    const std::span row = sheet.colors().subspan(static_cast<std::size_t>(corner.y + y) * sheet.width() + corner.x);
+    const std::span row =
+        sheet.colors().subspan(static_cast<std::size_t>(corner.y + y) * sheet.width() + corner.x, size.x);
+    const auto middle_of = [&](int x) { return (glm::vec2(x, y) + 0.5F) / glm::vec2(size); };
+    mipmap.sample(middle_of(0), middle_of(size.x - 1), 0, sampler, row);
     for (int x = 0; x < size.x; ++x) {
-      const Rgba square = (x / 4 + y / 4) % 2 == 0 ? Rgba{150, 150, 150, 255} : Rgba{120, 120, 120, 255};
-      row[x] = over(mipmap.sample((glm::vec2(x, y) + 0.5F) / glm::vec2(size), 0, sampler), square);
+      row[x] = over(row[x], (x / 4 + y / 4) % 2 == 0 ? Rgba{150, 150, 150, 255} : Rgba{120, 120, 120, 255});
     }
   }
 }
@@ -55,15 +58,15 @@ Pixels contact_sheet(std::span<const Image> images, const View& view, Diagnostic
   const glm::ivec2 cell = size / grid;
   const std::size_t shown = std::min(images.size(), static_cast<std::size_t>(grid.x) * grid.y);
   if (shown < images.size()) {
-    diagnostics.note(Code::left_out, fmt::format("the preview shows {} of {} images (a larger --size shows more)",
-                                                 shown, images.size()));
+    diagnostics.note(Code::left_out,
+                     fmt::format("the preview shows {} of {} images (the gallery shows all)", shown, images.size()));
   }
   std::vector<Diagnostics> faults(shown);
   parallel_for(shown, [&](Index i) {
     const Image& image = images[i * images.size() / shown];
     try {
       const MemoryBudget::Lease lease = lease_for(image);
-      const glm::ivec2 room = glm::max(cell - gap, 1);
+      const glm::ivec2 room = glm::max(cell - cell_gap, 1);
       paste(decode(image.load()), glm::ivec2(i % grid.x, i / grid.x) * cell + (cell - room) / 2, room, sheet);
     } catch (const Error& error) {
       faults[i].error(error.code(), fmt::format("{}: {}", image.name, error.what()));

@@ -1,130 +1,38 @@
 #include "render/frame.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
-#include <glm/geometric.hpp>
 
 #include "base/fail.hpp"
+#include "render/packed_color.hpp"
 #include "ripkit/limits.hpp"
 
 namespace ripkit {
 namespace {
 
-/// Corners snap to a grid this much finer than the pixels. In whole numbers, neighbours meet without gap or overlap.
-constexpr int grid = 64;
-using Point = glm::vec<2, std::int64_t>;
-
-/// From a pixel's top left, on a turned square, which serves near-level and near-upright edges best.
-constexpr std::array<Point, 4> sample_points{{{24, 8}, {56, 24}, {8, 40}, {40, 56}}};
-constexpr unsigned all_samples = 15;
-
-std::int64_t cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
-
-/// Twice the area between a side and a point, which is positive on the triangle's side of it.
-struct Side {
-  Side(Point from, Point to, std::int64_t sign) : step{sign * (from.y - to.y), sign * (to.x - from.x)} {
-    at_origin = -(step.x * from.x + step.y * from.y);
-    // A sample exactly on a side belongs to one of its two triangles.
-    const std::int64_t bias = step.x > 0 || (step.x == 0 && step.y > 0) ? 0 : -1;
-    for (std::size_t i = 0; i < offsets.size(); ++i) {
-      offsets[i] = step.x * sample_points[i].x + step.y * sample_points[i].y + bias;
-    }
-    lowest = std::ranges::min(offsets);
-    highest = std::ranges::max(offsets);
+/// A table, because SSE2 cannot shift each lane by its own amount.
+constexpr auto pixel_bits = [] {
+  std::array<unsigned, longest_run> bits{};
+  for (unsigned i = 0; i < bits.size(); ++i) {
+    bits[i] = 1U << i;
   }
+  return bits;
+}();
 
-  std::int64_t at(Point pixel) const { return at_origin + (step.x * pixel.x + step.y * pixel.y) * grid; }
+unsigned pixels_before(std::int64_t end) { return (1U << std::clamp<std::int64_t>(end, 0, longest_run)) - 1; }
 
-  unsigned covered(std::int64_t value) const {
-    if (value + lowest >= 0) {
-      return all_samples;
-    }
-    unsigned samples = 0;
-    for (unsigned i = 0; i < 4; ++i) {
-      samples |= value + offsets[i] >= 0 ? 1U << i : 0;
-    }
-    return samples;
-  }
-
-  /// Narrows the columns of a row to those where this side lets any sample through.
-  void narrow(std::int64_t row, std::int64_t& first, std::int64_t& last) const {
-    const std::int64_t start = at({0, row}) + highest;
-    if (step.x > 0) {
-      first = std::max(first, -start / (step.x * grid));
-    } else if (step.x < 0) {
-      last = std::min(last, start / (-step.x * grid));
-    }
-  }
-
-  Point step;
-  std::int64_t at_origin;
-  std::array<std::int64_t, 4> offsets;
-  std::int64_t lowest;
-  std::int64_t highest;
-};
-
-/// Gives depth, colour and UV inside a triangle, from the values of its sides.
-class Interpolator {
- public:
-  Interpolator(const std::array<const Corner*, 3>& corners, const std::array<Side, 3>& sides, std::int64_t area)
-      : corners_(corners) {
-    for (int i = 0; i < 3; ++i) {
-      scales_[i] = 1 / (corners[i]->position.w * static_cast<float>(area));
-      for (int sample = 0; sample < 4; ++sample) {
-        sample_weights_[sample][i] = static_cast<float>(sides[i].offsets[sample]) * scales_[i];
-        sample_nearness_[sample] += sample_weights_[sample][i];
-      }
-    }
-    const glm::vec2 u = corners[1]->uv - corners[0]->uv;
-    const glm::vec2 v = corners[2]->uv - corners[0]->uv;
-    // Under perspective, the area of texture in a pixel grows with the cube of the distance.
-    footprint_ =
-        std::abs(u.x * v.y - u.y * v.x) * grid * grid * scales_.x / corners[1]->position.w / corners[2]->position.w;
-  }
-
-  glm::vec3 weights_at(glm::vec3 side_values) const { return side_values * scales_; }
-  glm::vec4 nearness(glm::vec3 weights) const { return weights.x + weights.y + weights.z + sample_nearness_; }
-
-  /// In the middle of a whole pixel. At an edge the middle may lie outside, so a covered sample stands in.
-  Rgba shade(glm::vec3 weights, unsigned covered, const Surface& surface) const {
-    weights += covered == all_samples ? (sample_weights_[0] + sample_weights_[3]) / 2.F
-                                      : sample_weights_[std::countr_zero(covered)];
-    const float distance = 1 / (weights.x + weights.y + weights.z);
-    weights *= distance;
-    return surface.shade(
-        corners_[0]->color * weights.x + corners_[1]->color * weights.y + corners_[2]->color * weights.z,
-        corners_[0]->uv * weights.x + corners_[1]->uv * weights.y + corners_[2]->uv * weights.z,
-        footprint_ * distance * distance * distance);
-  }
-
- private:
-  std::array<const Corner*, 3> corners_;
-  glm::vec3 scales_{};
-  std::array<glm::vec3, 4> sample_weights_{};
-  glm::vec4 sample_nearness_{0};
-  float footprint_;
-};
-
-/// Shades only if a sample is in front of what is there.
-void paint(Frame::Pixel& pixel, unsigned covered, glm::vec4 nearness, bool blends, const auto& shade) {
-  unsigned visible = 0;
-  for (int i = 0; i < 4; ++i) {
-    visible |= nearness[i] >= pixel.nearness[i] ? covered & 1U << i : 0;
-  }
-  const Rgba color = visible == 0 ? Rgba{} : shade();
-  for (int i = 0; i < 4 && color.a != 0; ++i) {
-    if ((visible >> i & 1U) != 0) {
-      pixel.colors[i] = blends ? over(color, pixel.colors[i]) : color;
-      pixel.nearness[i] = blends ? pixel.nearness[i] : nearness[i];
-    }
+void for_each_bit(unsigned bits, const auto& visit) {
+  for (; bits != 0; bits &= bits - 1) {
+    visit(std::countr_zero(bits));
   }
 }
 
 }  // namespace
 
 Frame::Frame(std::uint32_t width, std::uint32_t height)
-    : width_(width), height_(height), pixels_(std::size_t{width} * height) {}
+    : picture_(width, height), nearness_(picture_.count() + longest_run) {
+  std::ranges::fill(picture_.colors(), backdrop);
+}
 
 void Frame::draw_triangle(const std::array<Corner, 3>& corners, const Surface& surface) {
   const Clipped clipped(corners);
@@ -141,7 +49,7 @@ void Frame::draw_line(const std::array<Corner, 2>& ends, const Surface& surface)
   }
   const Corner& from = clipped.corners()[0];
   const Corner& to = clipped.corners()[1];
-  const glm::vec2 size(width_, height_);
+  const glm::vec2 size(picture_.width(), picture_.height());
   const glm::vec2 along =
       glm::normalize((glm::vec2(to.position) / to.position.w - glm::vec2(from.position) / from.position.w) * size);
   const auto beside = [&](Corner corner, float side) {
@@ -153,56 +61,121 @@ void Frame::draw_line(const std::array<Corner, 2>& ends, const Surface& surface)
 }
 
 void Frame::fill(const Corner& a, const Corner& b, const Corner& c, const Surface& surface) {
+  using Point = Triangle::Point;
+  const Point size(picture_.width(), picture_.height());
   std::array<Point, 3> points{};
   for (std::size_t i = 0; const Corner* corner : {&a, &b, &c}) {
     const glm::vec2 place = glm::vec2(corner->position) / corner->position.w;
     if (!(std::abs(place.x) < 4 && std::abs(place.y) < 4 && corner->position.w > 0)) {
       return;  // only rounding at absurd distances gets past the clipping
     }
-    points[i++] = Point((place + 1.F) * glm::vec2(width_, height_) * (grid / 2.F));
+    points[i++] = Point((place + 1.F) * glm::vec2(size) * (Triangle::grid / 2.F));
   }
-  const std::int64_t area = cross(points[1] - points[0], points[2] - points[0]);
-  if (area == 0) {
+  const Point u = points[1] - points[0];
+  const Point v = points[2] - points[0];
+  const std::int64_t area = u.x * v.y - u.y * v.x;
+  const Point low = glm::max(glm::min(glm::min(points[0], points[1]), points[2]) / Point(Triangle::grid), Point(0));
+  const Point high =
+      glm::min(glm::max(glm::max(points[0], points[1]), points[2]) / Point(Triangle::grid), size - Point(1));
+  if (area == 0 || low.x > high.x) {
     return;
   }
-  const Point low = glm::max(glm::min(glm::min(points[0], points[1]), points[2]) / Point(grid), Point(0));
-  const Point high =
-      glm::min(glm::max(glm::max(points[0], points[1]), points[2]) / Point(grid), Point(width_ - 1, height_ - 1));
-  const std::int64_t sign = area > 0 ? 1 : -1;
-  const std::array sides{Side(points[1], points[2], sign), Side(points[2], points[0], sign),
-                         Side(points[0], points[1], sign)};
-  const Interpolator inside({&a, &b, &c}, sides, sign * area);
-  const bool blends = surface.material.alpha_mode == AlphaMode::blend;
+  const Triangle triangle({&a, &b, &c}, points, area);
+  // Narrowing takes divisions, which cost more than trying a few pixels.
+  const bool is_wide = high.x - low.x > 6;
   for (std::int64_t y = low.y; y <= high.y; ++y) {
-    std::int64_t first = low.x;
-    std::int64_t last = high.x;
-    for (const Side& side : std::span(sides).first(high.x - low.x > 4 ? 3 : 0)) {
-      side.narrow(y, first, last);
-    }
-    visited_ += 1 + std::max<std::int64_t>(last - first, 0);
-    for (std::int64_t x = first; x <= last; ++x) {
-      const glm::vec<3, std::int64_t> values(sides[0].at({x, y}), sides[1].at({x, y}), sides[2].at({x, y}));
-      const unsigned covered = sides[0].covered(values.x) & sides[1].covered(values.y) & sides[2].covered(values.z);
-      if (covered != 0) {
-        const glm::vec3 weights = inside.weights_at(values);
-        paint(pixels_[y * width_ + x], covered, inside.nearness(weights), blends,
-              [&] { return inside.shade(weights, covered, surface); });
-      }
+    Triangle::Columns touched{low.x, high.x};
+    const Triangle::Columns whole = is_wide ? triangle.narrow(y, touched) : Triangle::Columns{0, -1};
+    visited_ += 1 + std::max<std::int64_t>(touched.last - touched.first, 0);
+    for (std::int64_t x = touched.first; x <= touched.last; x += longest_run) {
+      fill_run(triangle, {x, y}, std::min(static_cast<int>(touched.last - x + 1), longest_run), whole, surface);
     }
   }
-  check_limit(visited_ / pixels_.size(), limits::preview_overdraw, "layers over the whole picture");
+  check_limit(visited_ / picture_.count(), limits::preview_overdraw, "layers over the whole picture");
 }
 
-Pixels Frame::resolve() const {
-  Pixels picture(width_, height_);
-  std::ranges::transform(pixels_, picture.colors().begin(), [](const Pixel& pixel) {
-    const auto mean = [&](std::uint8_t Rgba::* channel) {
-      const std::array<Rgba, 4>& all = pixel.colors;
-      return static_cast<std::uint8_t>((all[0].*channel + all[1].*channel + all[2].*channel + all[3].*channel + 2) / 4);
-    };
-    return Rgba{mean(&Rgba::r), mean(&Rgba::g), mean(&Rgba::b), 255};
+/// Shades only from the first to the last pixel that is in front of what is there. Sets of pixels are bit masks.
+void Frame::fill_run(const Triangle& triangle, Triangle::Point start, int count, Triangle::Columns whole,
+                     const Surface& surface) {
+  const std::size_t position = start.y * picture_.width() + start.x;
+  Nearness* const stored = &nearness_[position];
+  const glm::vec3 weights = triangle.weights_at(start);
+  std::array<Nearness, longest_run> nearness;
+  unsigned in_front = 0;
+  unsigned with_samples = 0;
+#pragma GCC unroll 1  // unrolled in full, it would not be vectorised
+  for (int i = 0; i < longest_run; ++i) {
+    nearness[i] = std::bit_cast<Nearness>(triangle.nearness(weights, i));
+    in_front |= pixel_bits[i] & -static_cast<unsigned>(nearness[i] >= stored[i]);
+    with_samples |= pixel_bits[i] & -static_cast<unsigned>(stored[i] < 0);
+  }
+  in_front &= pixels_before(count);
+  unsigned plain =
+      in_front & ~with_samples & pixels_before(whole.last + 1 - start.x) & ~pixels_before(whole.first - start.x);
+  unsigned partial = 0;
+  std::array<unsigned, longest_run> samples;
+  for_each_bit(in_front & ~plain, [&](int i) {
+    samples[i] = triangle.samples_at({start.x + i, start.y}) & samples_behind(position + i, nearness[i]);
+    (samples[i] == all_samples && stored[i] >= 0 ? plain : partial) |= samples[i] != 0 ? pixel_bits[i] : 0;
   });
-  return picture;
+  if ((plain | partial) == 0) {
+    return;
+  }
+  const int first = std::countr_zero(plain | partial);
+  const int last = std::bit_width(plain | partial) - 1;
+  const RunColors colors =
+      surface.shade(triangle.fragment(weights, first), triangle.fragment(weights, last), last - first + 1);
+  Rgba* const pixels = &picture_.colors()[position];
+  if (plain == pixels_before(longest_run) && surface.material.alpha_mode == AlphaMode::opaque) {
+    std::ranges::copy(colors, pixels);
+    std::ranges::copy(nearness, stored);
+    return;
+  }
+  const bool blends = surface.material.alpha_mode == AlphaMode::blend;
+  for_each_bit(plain, [&](int i) {
+    if (const Rgba color = colors[i - first]; color.a != 0) {
+      pixels[i] = blends ? over(color, pixels[i]) : color;
+      stored[i] = blends ? stored[i] : nearness[i];
+    }
+  });
+  for_each_bit(partial, [&](int i) {
+    if (const Rgba color = colors[i - first]; color.a != 0) {
+      paint_samples(position + i, samples[i], nearness[i], color, blends);
+    }
+  });
+}
+
+unsigned Frame::samples_behind(std::size_t position, Nearness nearness) const {
+  const Nearness stored = nearness_[position];
+  if (stored >= 0) {
+    return nearness >= stored ? all_samples : 0;
+  }
+  unsigned samples = 0;
+  for (unsigned i = 0; i < 4; ++i) {
+    samples |= nearness >= edges_[~stored].nearness[i] ? 1U << i : 0;
+  }
+  return samples;
+}
+
+void Frame::paint_samples(std::size_t position, unsigned samples, Nearness nearness, Rgba color, bool blends) {
+  Nearness& stored = nearness_[position];
+  if (stored >= 0) {
+    const Rgba old = picture_.colors()[position];
+    edges_.push_back({{stored, stored, stored, stored}, {old, old, old, old}, position});
+    stored = ~static_cast<Nearness>(edges_.size() - 1);
+  }
+  EdgePixel& pixel = edges_[~stored];
+  for_each_bit(samples, [&](int i) {
+    pixel.colors[i] = blends ? over(color, pixel.colors[i]) : color;
+    pixel.nearness[i] = blends ? pixel.nearness[i] : nearness;
+  });
+}
+
+Pixels Frame::resolve() && {
+  for (const auto& [nearness, colors, position] : edges_) {
+    picture_.colors()[position] = mean_of(colors[0], colors[1], colors[2], colors[3]);
+  }
+  return std::move(picture_);
 }
 
 }  // namespace ripkit

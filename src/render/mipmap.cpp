@@ -4,51 +4,63 @@
 #include <bit>
 #include <cmath>
 
+#include "render/packed_color.hpp"
+
 namespace ripkit {
 namespace {
 
-/// A colour with 16 bits of room for each channel, so that one sum or product serves all four.
-std::uint64_t spread(Rgba color) {
-  const std::uint64_t word = std::bit_cast<std::uint32_t>(color);
-  return (word | word << 24U) & 0x00FF00FF00FF00FF;
-}
-
-/// Takes the low byte of each channel.
-Rgba gather(std::uint64_t channels) {
-  channels &= 0x00FF00FF00FF00FF;
-  return std::bit_cast<Rgba>(static_cast<std::uint32_t>(channels | channels >> 24U));
-}
-
-/// `weight` is from 0 to 256.
-std::uint64_t mix(std::uint64_t a, std::uint64_t b, std::uint32_t weight) {
-  return (a * (256 - weight) + b * weight) >> 8U & 0x00FF00FF00FF00FF;
-}
-
 /// The two texels around a coordinate, and the weight of the second.
 struct Neighbours {
-  std::size_t first;
-  std::size_t second;
+  std::int64_t first;
+  std::int64_t second;
   std::uint32_t weight;
 };
 
-float fraction_of(float value) {
-  const float fraction = value - static_cast<float>(static_cast<int>(value));
-  return fraction < 0 ? fraction + 1 : fraction;
-}
+/// Steps along one axis of a texture, in fixed point.
+class TexelStepper {
+ public:
+  TexelStepper(float from, float to, float share_per_step, std::uint32_t size, Wrap wrap)
+      : size_(size),
+        wrap_(wrap),
+        position_(fixed(bounded(from)) - one / 2),
+        step_(fixed((bounded(to) - bounded(from)) * share_per_step)) {}
 
-Neighbours neighbours_of(float coordinate, std::uint32_t size, Wrap wrap) {
-  // Past this a float has no fraction left. The comparison also catches NaN.
-  coordinate = std::abs(coordinate) < 1e7F ? coordinate : 0;
-  const float folded = wrap == Wrap::repeat  ? fraction_of(coordinate)
-                       : wrap == Wrap::clamp ? std::clamp(coordinate, 0.F, 1.F)
-                                             : 1 - std::abs(2 * fraction_of(coordinate / 2) - 1);
-  const auto fixed = static_cast<std::uint32_t>(folded * static_cast<float>(size * 256) + 128);
-  const std::uint32_t after = fixed >> 8U;
-  const bool repeats = wrap == Wrap::repeat;
-  return {after > 0 ? after - 1 : repeats ? size - 1 : 0, after < size ? after : repeats ? 0 : size - 1, fixed & 255U};
-}
+  Neighbours next() {
+    const std::int64_t texel = position_ >> fraction_bits;
+    const auto weight = static_cast<std::uint32_t>(position_ >> (fraction_bits - 8) & 255);
+    position_ += step_;
+    if (texel >= 0 && texel + 1 < size_) {
+      return {texel, texel + 1, weight};
+    }
+    return {wrapped(texel), wrapped(texel + 1), weight};
+  }
 
-}  // namespace
+ private:
+  static constexpr int fraction_bits = 20;
+  static constexpr std::int64_t one = 1 << fraction_bits;
+
+  /// Past this a float has no fraction left. The comparison also catches NaN.
+  static float bounded(float coordinate) { return std::abs(coordinate) < 1e7F ? coordinate : 0; }
+
+  std::int64_t fixed(float coordinate) const {
+    return static_cast<std::int64_t>(coordinate * static_cast<float>(size_ * one));
+  }
+
+  std::int64_t wrapped(std::int64_t texel) const {
+    if (wrap_ == Wrap::clamp) {
+      return std::clamp<std::int64_t>(texel, 0, size_ - 1);
+    }
+    const std::int64_t period = wrap_ == Wrap::mirror ? 2 * size_ : size_;
+    // Nearly all textures are a power of two wide, which saves the division.
+    texel = (period & (period - 1)) == 0 ? texel & (period - 1) : (texel % period + period) % period;
+    return texel < size_ ? texel : period - 1 - texel;
+  }
+
+  std::int64_t size_;
+  Wrap wrap_;
+  std::int64_t position_;
+  std::int64_t step_;
+};
 
 Pixels halved(const Pixels& pixels) {
   const std::size_t width = pixels.width();
@@ -59,39 +71,51 @@ Pixels halved(const Pixels& pixels) {
     const Rgba* lower = pixels.height() > 1 ? upper + width : upper;
     const std::span row = half.colors().subspan(y * half.width(), half.width());
     for (std::size_t x = 0; x < row.size(); ++x) {
-      row[x] = gather((spread(upper[2 * x]) + spread(upper[2 * x + right]) + spread(lower[2 * x]) +
-                       spread(lower[2 * x + right]) + 0x0002000200020002) >>
-                      2U);
+      row[x] = mean_of(upper[2 * x], upper[2 * x + right], lower[2 * x], lower[2 * x + right]);
     }
   }
   return half;
 }
 
-Mipmap::Mipmap(Pixels rgba, std::uint32_t longest_side) {
-  while (std::max(rgba.width(), rgba.height()) > longest_side) {
-    rgba = halved(rgba);
+}  // namespace
+
+Pixels shrunk(Pixels pixels, std::uint32_t longest_side) {
+  while (std::max(pixels.width(), pixels.height()) > longest_side) {
+    pixels = halved(pixels);
   }
-  for (levels_.push_back(std::move(rgba)); levels_.back().count() > 1;) {
+  return pixels;
+}
+
+Mipmap::Mipmap(Pixels rgba, std::uint32_t longest_side) {
+  for (levels_.push_back(shrunk(std::move(rgba), longest_side)); levels_.back().count() > 1;) {
     levels_.push_back(halved(levels_.back()));
   }
 }
 
-Rgba Mipmap::sample(glm::vec2 uv, float footprint, const Sampler& sampler) const {
+void Mipmap::sample(glm::vec2 from, glm::vec2 to, float footprint, const Sampler& sampler,
+                    std::span<Rgba> colors) const {
   const float texels = footprint * static_cast<float>(levels_.front().count());
   // Each level has a quarter of the texels of the one before.
   const std::size_t level = texels > 2 ? std::bit_width(static_cast<std::uint32_t>(std::min(texels, 1e9F))) / 2 : 0;
   const Pixels& pixels = levels_[std::min(level, levels_.size() - 1)];
-  Neighbours x = neighbours_of(uv.x, pixels.width(), sampler.wrap_u);
-  Neighbours y = neighbours_of(uv.y, pixels.height(), sampler.wrap_v);
-  if (sampler.nearest && level == 0) {
-    x.weight = x.weight < 128 ? 0 : 256;
-    y.weight = y.weight < 128 ? 0 : 256;
+  const Rgba* first_row = pixels.colors().data();
+  const std::int64_t width = pixels.width();
+  const bool is_sharp = sampler.nearest && level == 0;
+  const float share = colors.size() > 1 ? 1 / static_cast<float>(colors.size() - 1) : 0;
+  TexelStepper columns(from.x, to.x, share, pixels.width(), sampler.wrap_u);
+  TexelStepper rows(from.y, to.y, share, pixels.height(), sampler.wrap_v);
+  for (Rgba& color : colors) {
+    const Neighbours x = columns.next();
+    const Neighbours y = rows.next();
+    const Rgba* upper = first_row + y.first * width;
+    const Rgba* lower = first_row + y.second * width;
+    if (is_sharp) {
+      color = (y.weight < 128 ? upper : lower)[x.weight < 128 ? x.first : x.second];
+    } else {
+      color = gather(mix(mix(spread(upper[x.first]), spread(upper[x.second]), x.weight),
+                         mix(spread(lower[x.first]), spread(lower[x.second]), x.weight), y.weight));
+    }
   }
-  const auto along_row = [&](std::size_t row) {
-    const Rgba* texel = &pixels.colors()[row * pixels.width()];
-    return mix(spread(texel[x.first]), spread(texel[x.second]), x.weight);
-  };
-  return gather(mix(along_row(y.first), along_row(y.second), y.weight));
 }
 
 }  // namespace ripkit

@@ -4,8 +4,8 @@
 
 namespace ripkit {
 
-/// Half the size each way, by averaging. `pixels` are RGBA.
-Pixels halved(const Pixels& pixels);
+/// Halved, by averaging, until no side is past `longest_side`. `pixels` are RGBA.
+Pixels shrunk(Pixels pixels, std::uint32_t longest_side);
 
 /// An image at every size down to one pixel, so that it does not sparkle from afar.
 class Mipmap {
@@ -13,8 +13,9 @@ class Mipmap {
   /// Keeps no level with a side past `longest_side`.
   Mipmap(Pixels rgba, std::uint32_t longest_side);
 
-  /// `footprint` is the area that one pixel of the picture covers in UV space.
-  Rgba sample(glm::vec2 uv, float footprint, const Sampler& sampler) const;
+  /// Fills `colors` with samples at even steps from one UV to another, both included. `footprint` is the area that one
+  /// pixel of the picture covers in UV space.
+  void sample(glm::vec2 from, glm::vec2 to, float footprint, const Sampler& sampler, std::span<Rgba> colors) const;
 
  private:
   std::vector<Pixels> levels_;

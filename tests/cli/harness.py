@@ -44,6 +44,20 @@ def pack(entries):
     return struct.pack("<8sII", b"JPK01.00", len(entries), width) + table + b"".join(data for _, data in entries)
 
 
+def shapes(names, side=1):
+    """An EA shape archive of squares. Names have four letters."""
+    record = struct.pack("<I6H", 0x7D, side, side, 0, 0, 0, 0) + b"\x10\x20\x30\xFF" * side * side
+    start = 16 + 8 * len(names)
+    table = b"".join(struct.pack("<4sI", name.encode(), start + i * len(record)) for i, name in enumerate(names))
+    return struct.pack("<4sII4s", b"SHPI", start + len(names) * len(record), len(names), b"GIMX") + table + record * len(names)
+
+
+def cards_of(page):
+    """What a gallery has stored, by key."""
+    lines = page.decode().split('id="ripkit-cards" data-version="1">\n')[1].split("</script>")[0].splitlines()
+    return {key: json.loads(card) for key, card in (line.split(" ", 1) for line in lines)}
+
+
 def gltf_of(glb):
     return json.loads(glb[20:20 + struct.unpack_from("<I", glb, 12)[0]])
 

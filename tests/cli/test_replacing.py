@@ -176,7 +176,7 @@ class Resume(Cars):
     def test_the_gallery_says_kept(self):
         for _ in range(2):
             self.resume("--preview")
-        self.assertIn(b'data-status="kept"', self.read("out/index.html"))
+        self.assertIn(b'"status":"kept"', self.read("out/index.html"))
 
     def test_extract_keeps_only_members_of_the_right_size(self):
         self.put({"p.jpk": pack([("a.txt", b"first"), ("b.txt", b"second")])})

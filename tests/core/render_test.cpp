@@ -5,6 +5,8 @@
 #include "model/finish.hpp"
 #include "model/geometry.hpp"
 #include "model/pixels.hpp"
+#include "render/renderer.hpp"
+#include "render/survey.hpp"
 #include "support/parsed.hpp"
 
 namespace ripkit::test {
@@ -127,6 +129,63 @@ TEST_F(Render, FramesAndLightsAModelOfAnySize) {
   view.viewpoint = Viewpoint::spawn;
   EXPECT_GT(at(32, 12).r, at(44, 44).r);
   EXPECT_THAT(diagnostics.messages().at(0).text, HasSubstr("has no spawn"));
+}
+
+TEST_F(Render, ShowsNoSeamInsideADecalOnASlantedWall) {
+  const Trs slant{{0, 0, -2}, glm::angleAxis(1.F, glm::vec3(0, 1, 0))};
+  show(build::quad({-9, 5, 0}, {18, 0, 0}, {0, -18, 0}), {.base_color = {0, 0, 1, 1}, .unlit = true}, slant);
+  show(build::quad({-1, 1, 0.001F}, {2, 0, 0}, {0, -2, 0}), {.base_color = {1, 0, 0, 1}, .unlit = true}, slant);
+  for (int y = 6; y < 10; ++y) {
+    EXPECT_THAT((std::vector{at(7, y), at(8, y)}), ElementsAre(red, red));
+  }
+}
+
+TEST_F(Render, AddsGlowToTheLight) {
+  show(wall(), {.base_color = {0, 0, 0, 1}, .emissive = {1, 0, 0.2F}, .emissive_texture = red_then_blue()});
+  EXPECT_EQ(at(2, 8), red);
+  EXPECT_EQ(at(12, 8), (Rgba{0, 0, 124, 255}));
+}
+
+TEST_F(Render, FramesTheBulkWithoutStraysButWithWhatIsAttached) {
+  const auto bulk = [&] { return bulk_of(draws_of(scene), false); };
+  show(build::surface(10, 10, [](float u, float v) { return glm::vec3(u, -v, 0); }), {});
+  show(build::quad({1, 0, 0}, {0.7F, 0, 0}, {0, -0.01F, 0}), {});
+  show(build::quad({1.7F, 0, 0}, {0.7F, 0, 0}, {0, -0.01F, 0}), {});
+  for (const float distance : {9.F, 1e5F}) {
+    show(build::quad({-distance, distance, 0}, {0.1F, 0, 0}, {0, -0.1F, 0}), {});
+    EXPECT_NEAR(bulk().min.x, 0, 0.1);
+    EXPECT_NEAR(bulk().max.y, 0, 0.1);
+    EXPECT_NEAR(bulk().max.x, 2.4, 0.01);
+  }
+  view = {32, 32, Viewpoint::front};
+  EXPECT_NE(at(8, 16), backdrop);
+  show(build::surface(10, 10, [](float u, float v) { return glm::vec3(u + 50, -v, 0); }), {});
+  EXPECT_NEAR(bulk().max.x, 51, 0.01) << "half of a model is no stray";
+}
+
+TEST_F(Render, ShowsAnInteriorFromItsSpawn) {
+  const auto first_angle = [&] { return Renderer(scene, 16, diagnostics).cameras().tour(Viewpoint::corner).front(); };
+  scene.add(Node{.spawn = true});
+  show(build::quad({-9, 0, -9}, {18, 0, 0}, {0, 0, 18}), {});
+  show(build::quad({-1, 3, -1}, {0, 0, 2}, {2, 0, 0}), {});
+  EXPECT_EQ(first_angle(), Angle::corner) << "a porch makes no interior";
+  show(build::quad({-9, 4, -9}, {0, 0, 18}, {18, 0, 0}), {});
+  EXPECT_EQ(first_angle(), Angle::spawn);
+}
+
+TEST_F(Render, TrimsLargeViewsAndDecodesTexturesOnceForAll) {
+  int loads = 0;
+  const Index image = scene.add(Image{"", 1, 1, [&]() -> Picture {
+                                        ++loads;
+                                        return build::Canvas(1, 1, red).pixels();
+                                      }});
+  show(wall(), {.base_texture = Texture{image}, .unlit = true});
+  const Renderer renderer(scene, 200, diagnostics);
+  const std::optional<Pixels> front = renderer.draw_trimmed(Angle::front, 200, 50);
+  ASSERT_TRUE(front);
+  EXPECT_NEAR(front->width(), 0.94 * 50 + 2 * 8, 2);
+  EXPECT_FALSE(renderer.draw_trimmed(Angle::back, 200, 50));
+  EXPECT_EQ(loads, 1);
 }
 
 TEST_F(Render, RefusesEndlessOverdraw) {

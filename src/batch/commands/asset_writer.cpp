@@ -37,6 +37,14 @@ std::vector<std::string> model_to_keep(const Resume& resume, const std::string& 
   return files;
 }
 
+std::vector<std::string> names_of(const auto& files) {
+  std::vector<std::string> names;
+  for (const auto& file : files) {
+    names.push_back(file.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 Written AssetWriter::write(BuiltAsset& built) {
@@ -47,9 +55,10 @@ Written AssetWriter::write(BuiltAsset& built) {
   if (asset.image) {
     const Resume resume = job_.resume(built.companions_modified);
     const std::vector<std::string> stems = stems_of_one_picture(built.stem, asset);
-    Written top = write_image(*asset.image, stems.front(), resume);
-    for_each_image(asset.images, [&](Index i) { write_image(asset.images[i], stems[i + 1], resume); });
-    return top;
+    std::vector<Written> files(stems.size());
+    files.front() = write_image(*asset.image, stems.front(), resume);
+    for_each_image(asset.images, [&](Index i) { files[i + 1] = write_image(asset.images[i], stems[i + 1], resume); });
+    return {files.front().name, files.front().kept, names_of(files)};
   }
   const std::vector<Image> pictures = pictures_of(asset);
   if (pictures.empty()) {
@@ -96,14 +105,18 @@ Written AssetWriter::write_model(BuiltAsset& built) {
   }
   if (!kept.empty() && resume.confirms(files)) {
     job_.delivery.keep(kept);
-    return {name, true};
+    Written written{name, true};
+    for (const std::string& stem : stems_beside(name, built.asset.images)) {
+      written.pictures.append_range(picture_to_keep(resume, stem));
+    }
+    return written;
   }
   if (files.empty()) {
     return {};
   }
   job_.run.context.throw_if_stopped();
   job_.delivery.write(files);
-  return {files.back().name};
+  return {files.back().name, false, names_of(std::span(files).first(built.asset.images.size()))};
 }
 
 std::vector<Output> AssetWriter::export_model(BuiltAsset& built, const std::string& name) {
@@ -150,7 +163,7 @@ Written AssetWriter::write_images(std::span<const Image> images, BuiltAsset& bui
   for (const auto& [image, fault] : std::views::zip(images, faults)) {
     built.diagnostics.merge(fault, image.name);
   }
-  return {built.folder, std::ranges::any_of(files, &Written::kept)};
+  return {built.folder, std::ranges::any_of(files, &Written::kept), names_of(files)};
 }
 
 Written AssetWriter::write_image(const Image& image, const std::string& stem, const Resume& resume) {

@@ -9,6 +9,8 @@ struct Written {
   std::string name;
   /// Whether any of it is an earlier run's.
   bool kept = false;
+  /// The file of each picture that is not inside a model, in the asset's order. Empty for one that has failed.
+  std::vector<std::string> pictures;
 };
 
 /// Exports an asset, and writes its files.

@@ -4,6 +4,7 @@
 #include "batch/commands/gallery.hpp"
 #include "batch/commands/merged_run.hpp"
 #include "batch/commands/one_file.hpp"
+#include "batch/commands/previews.hpp"
 #include "batch/run/named_output.hpp"
 
 namespace ripkit {
@@ -17,14 +18,18 @@ class FolderSink final : public AssetSink {
       : job_(job), target_(target), encoder_(encoder), gallery_(gallery) {}
 
   void take(BuiltAsset& built) override {
-    // The export consumes the scene, so the preview comes first.
-    std::optional<Preview> preview = gallery_ != nullptr ? std::optional(write_preview(built, job_)) : std::nullopt;
-    Written written;
+    std::optional<Conversion> conversion;
     if (target_) {
-      guarded(built.diagnostics, [&] { written = AssetWriter(job_, *target_, encoder_).write(built); });
+      conversion.emplace(*target_, [&] {
+        Written written;
+        guarded(built.diagnostics, [&] { written = AssetWriter(job_, *target_, encoder_).write(built); });
+        return written;
+      });
     }
-    if (preview) {
-      gallery_->add(job_, built, std::move(*preview), written);
+    if (gallery_ != nullptr) {
+      gallery_->add(job_, built, write_previews(built, job_, encoder_, conversion));
+    } else if (conversion) {
+      conversion->run();
     }
   }
 

@@ -4,122 +4,133 @@
 #include <ranges>
 
 #include "base/attempt.hpp"
-#include "base/text.hpp"
-#include "batch/run/idle_options.hpp"
-#include "batch/run/verdict.hpp"
+#include "base/fail.hpp"
+#include "batch/commands/local_paths.hpp"
+#include "batch/commands/previews.hpp"
+#include "io/file_source.hpp"
 #include "io/paths.hpp"
-#include "model/geometry.hpp"
+#include "ripkit/limits.hpp"
 
 namespace ripkit {
 namespace {
 
 constexpr std::string_view page_name = "index.html";
-/// Apart from the outputs, so that the preview of an image never takes the place of that image.
-constexpr std::string_view picture_folder = "previews";
 
-std::string counts_of(const Asset& asset) {
-  if (asset.scene) {
-    return counted(count_triangles(draws_of(*asset.scene)), "triangle") + ", " +
-           counted(asset.scene->images.size(), "texture");
+LocalPaths local_paths_of(const Run& run) {
+  LocalPaths paths;
+  const InputFolder& root = run.plan.root();
+  paths.add_root(root.real);
+  paths.add_root(root.shown.empty() ? "." : root.shown);
+  for (const std::string& folder : run.batch.options.search) {
+    paths.add_folder(typed_path(folder));
   }
-  return asset.image ? fmt::format("{} × {}", asset.image->width, asset.image->height)
-                     : counted(asset.images.size(), "image");
+  paths.add_folder(typed_path(run.batch.output));
+  return paths;
+}
+
+/// The gravest first.
+void prepare_to_show(std::vector<Message>& messages, const LocalPaths& paths) {
+  std::ranges::stable_sort(messages, std::greater(), &Message::level);
+  for (Message& message : messages) {
+    message.text = paths.hidden_in(message.text);
+  }
+}
+
+Card card_of(const Input& input, const Result& result, std::vector<Tile> tiles, const LocalPaths& paths) {
+  Card card{.title = title_of(input.real_path()),
+            .path = join_path(input.folder->output, input.name),
+            .format = std::string(result.format != nullptr ? result.format->name : "unknown"),
+            .status = std::string(name_of(result.status)),
+            .messages = result.messages,
+            .tiles = std::move(tiles)};
+  prepare_to_show(card.messages, paths);
+  // The page shows a card's only tile in its place, with the card's messages.
+  if (card.tiles.size() == 1) {
+    Tile& tile = card.tiles.front();
+    tile.messages.clear();
+    card.title = tile.path.empty() ? tile.title : card.title;
+  }
+  for (Tile& tile : card.tiles) {
+    prepare_to_show(tile.messages, paths);
+  }
+  return card;
+}
+
+struct PageUpdate {
+  Output file;
+  bool changes_anything;
+  /// The old page is just as ripkit wrote it, so the new one has all that is worth keeping of it.
+  bool supersedes;
+};
+
+PageUpdate update_for(const std::string& path, const Page& newer) {
+  const std::uint64_t size = type_of_name(path) == FileType::file ? info_of(path).size : 0;
+  const Blob old = size > 0 && size <= limits::file_bytes ? file_source(path, size).read() : Blob();
+  const std::string_view old_html = chars_of(old.bytes());
+  Page page = Page::read(old_html);
+  const bool supersedes = page.html() == old_html;
+  page.add(newer);
+  const Blob html = Blob::own(page.html());
+  return {Output{std::string(page_name), html}, chars_of(html.bytes()) != old_html, supersedes};
+}
+
+void merge_into(OutputTree& outputs, const Page& page) {
+  const std::string path = outputs.path_of(page_name);
+  std::optional<FileLock> lock;
+  // A run that changes nothing needs no lock, and so no right to write. Without the lock a read may fail, because
+  // another run replaces the page meanwhile.
+  std::expected<PageUpdate, Error> update = attempt([&] { return update_for(path, page); });
+  if (update && !update->changes_anything) {
+    ++outputs.counts().kept;
+    return;
+  }
+  within(path, [&] {
+    if (!outputs.dry_run()) {
+      if (const std::error_code fault = make_folders(parent_of(absolute_path(path)))) {
+        fail_io("write", fault);
+      }
+      lock.emplace(outputs.path_of(std::string(temporary_prefix) + "lock-gallery"));
+    }
+    update = update_for(path, page);
+  });
+  outputs.write({&update->file, 1}, update->supersedes ? NamedBy::user : NamedBy::ripkit);
 }
 
 }  // namespace
 
-Blob picture_of(BuiltAsset& built, const Batch& batch) {
-  const Asset& asset = built.asset;
-  const std::span images = asset.image ? std::span(&*asset.image, 1) : std::span(asset.images);
-  Pixels pixels = asset.scene && (!asset.scene->meshes.empty() || images.empty())
-                      ? render(*asset.scene, batch.view, built.diagnostics)
-                      : contact_sheet(images, batch.view, built.diagnostics);
-  built.diagnostics.mark_applied(preview_options);
-  return ImageEncoder(batch.compression).encode({.load = [&pixels] { return std::move(pixels); }}, false).bytes;
-}
-
-Preview write_preview(BuiltAsset& built, Job& job) {
-  const Batch& batch = job.run.batch;
-  Preview preview;
-  preview.card.name = join_path(job.result.path, built.member) + built.suffix;
-  preview.card.format = built.format;
-  preview.card.counts = counts_of(built.asset);
-  const std::string picture = join_path(picture_folder, built.stem + ".png");
-  guarded(built.diagnostics, [&] {
-    const std::vector<std::string> kept = job.resume(built.companions_modified).files_of(picture);
-    // Only drawing shows a damaged texture, so --strict asks for it even where the picture is kept.
-    const Blob drawn = kept.empty() || batch.strict ? picture_of(built, batch) : Blob();
-    if (kept.empty()) {
-      job.delivery.write({picture, drawn});
-    } else {
-      job.delivery.keep(kept);
-      built.diagnostics.mark_applied(preview_options);
-    }
-    preview.card.picture = picture;
-    preview.kept = !kept.empty();
-  });
-  return preview;
-}
-
-void Gallery::add(const Job& job, const BuiltAsset& built, Preview preview, const Written& output) {
-  const Batch& batch = job.run.batch;
-  Card& card = preview.card;
-  card.output = output.name;
-  if (!built.member.empty()) {
-    card.messages = built.diagnostics.messages();
-    card.status = name_of(has_failed(built, batch) ? Status::failed
-                                                   : status_from(card.messages, batch, preview.kept || output.kept));
-  }
+void Gallery::add(const Job& job, const BuiltAsset& built, std::vector<Tile> tiles) {
   const std::scoped_lock lock(mutex_);
-  members_shown_.emplace(job.index, built.member);
-  cards_.emplace(std::pair(job.index, built.stem), std::move(card));
+  tiles_[job.index][built.stem].append_range(std::views::as_rvalue(tiles));
 }
 
-bool Gallery::is_on_a_members_card(Index input, const Message& message) const {
-  for (std::string_view path = message.subject; !path.empty() && path != parent_of(path); path = parent_of(path)) {
-    if (members_shown_.contains({input, std::string(path)})) {
-      return true;
+/// An input without a tile gets a card only if something is wrong with it.
+Page Gallery::page_of(const Run& run) {
+  Page page;
+  const LocalPaths paths = local_paths_of(run);
+  for (Index i = 0; i < run.plan.inputs().size(); ++i) {
+    const Input& input = run.plan.inputs()[i];
+    const Result& result = run.results()[i];
+    std::vector<Tile> tiles;
+    for (auto& [stem, of_asset] : tiles_[i]) {
+      tiles.append_range(std::views::as_rvalue(of_asset));
+    }
+    const auto is_problem = [](const Message& message) { return message.level != Level::note; };
+    if (!tiles.empty() || std::ranges::any_of(result.messages, is_problem)) {
+      page.add(input.stem(), card_of(input, result, std::move(tiles), paths));
     }
   }
-  return false;
-}
-
-/// The card of a member shows only that member's messages, and the card of an input shows all. An archive has no
-/// picture and so no card, unless it has a warning or an error that no other card shows.
-void Gallery::list(Index input, const Result& result, std::vector<Card>& cards) {
-  const std::size_t first = cards.size();
-  bool has_own_card = false;
-  for (auto entry = cards_.lower_bound({input, ""}); entry != cards_.end() && entry->first.first == input; ++entry) {
-    Card& card = cards.emplace_back(std::move(entry->second));
-    if (card.status.empty()) {
-      card.status = name_of(result.status);
-      card.messages = result.messages;
-      has_own_card = true;
-    }
-  }
-  const auto is_unseen = [&](const Message& message) {
-    return message.level != Level::note && !is_on_a_members_card(input, message);
-  };
-  if (!has_own_card && std::ranges::any_of(result.messages, is_unseen)) {
-    cards.insert(cards.begin() + static_cast<std::ptrdiff_t>(first),
-                 {.name = result.path,
-                  .format = std::string(result.format != nullptr ? result.format->name : "unknown"),
-                  .status = std::string(name_of(result.status)),
-                  .messages = result.messages});
-  }
+  return page;
 }
 
 void Gallery::write_page(Run& run) {
-  std::vector<Card> cards;
-  for (const auto& [input, result] : std::views::enumerate(run.results())) {
-    list(input, result, cards);
-  }
-  if (cards.empty() || run.context.is_stopped()) {
+  if (run.size() == 0 || run.context.is_stopped()) {
     return;
   }
-  const Output page{std::string(page_name),
-                    Blob::own(gallery_page(cards, run.batch.view.width, run.batch.view.height))};
-  run.run_step([&] { run.outputs.write({&page, 1}); });
+  run.run_step([&] {
+    if (const Page page = page_of(run); !page.empty()) {
+      merge_into(run.outputs, page);
+    }
+  });
 }
 
 }  // namespace ripkit
