@@ -29,7 +29,9 @@ target_precompile_headers(ripkit PRIVATE ${RIPKIT_COMMON_HEADERS})
 set_source_files_properties(base/fmt.cpp base/text.cpp codec/stb_dxt.cpp codec/stb_image.cpp codec/png_writer.cpp
                             codec/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(codec/stb_image.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(export/jpeg.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Without traps, stb rounds each JPEG coefficient without a branch, which no processor could predict.
+set_source_files_properties(export/jpeg.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS "-fno-trapping-math;$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>")
 
 # The gallery's page becomes one string, in which @gallery_css@ stands for gallery.css and so on. #embed is not in C++23.
 block()

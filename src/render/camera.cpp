@@ -128,14 +128,15 @@ Angle Cameras::angle_for(Viewpoint viewpoint, Diagnostics& diagnostics) const {
   return angle == Angle::corner ? default_angle_ : angle;
 }
 
-std::vector<Angle> Cameras::tour(Viewpoint viewpoint) const {
+std::vector<Angle> Cameras::tour(Viewpoint viewpoint, bool with_side) const {
   Diagnostics unheard;
-  std::vector<Angle> angles{angle_for(viewpoint, unheard)};
-  for (const Angle angle : {Angle::corner, Angle::rear_corner, spawn_ ? Angle::spawn : Angle::side, Angle::top}) {
-    if (angle != angles.front()) {
-      angles.push_back(angle);
-    }
+  const Angle first = angle_for(viewpoint, unheard);
+  std::vector angles{Angle::corner, Angle::rear_corner, Angle::top};
+  if (spawn_ || with_side) {
+    angles.insert(angles.end() - 1, spawn_ ? Angle::spawn : Angle::side);
   }
+  std::erase(angles, first);
+  angles.insert(angles.begin(), first);
   return angles;
 }
 

@@ -25,7 +25,7 @@ class Cameras {
   /// Notes if the scene lacks the spawn or the camera that is asked for.
   Angle angle_for(Viewpoint viewpoint, Diagnostics& diagnostics) const;
   /// A few angles that together show the scene, starting with the one for `viewpoint`.
-  std::vector<Angle> tour(Viewpoint viewpoint) const;
+  std::vector<Angle> tour(Viewpoint viewpoint, bool with_side) const;
   /// `angle` comes from one of the above, or needs no spawn or camera. The scene must have something to draw.
   Eye eye(Angle angle, float aspect) const;
 

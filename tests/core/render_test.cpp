@@ -164,7 +164,9 @@ TEST_F(Render, FramesTheBulkWithoutStraysButWithWhatIsAttached) {
 }
 
 TEST_F(Render, ShowsAnInteriorFromItsSpawn) {
-  const auto first_angle = [&] { return Renderer(scene, 16, diagnostics).cameras().tour(Viewpoint::corner).front(); };
+  const auto first_angle = [&] {
+    return Renderer(scene, 16, diagnostics).cameras().tour(Viewpoint::corner, true).front();
+  };
   scene.add(Node{.spawn = true});
   show(build::quad({-9, 0, -9}, {18, 0, 0}, {0, 0, 18}), {});
   show(build::quad({-1, 3, -1}, {0, 0, 2}, {2, 0, 0}), {});

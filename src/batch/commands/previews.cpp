@@ -23,7 +23,7 @@ namespace {
 /// Apart from the outputs, so that a preview never takes the place of one.
 constexpr std::string_view preview_folder = "previews";
 constexpr glm::uvec2 large_size(960, 720);
-/// More pixels would show no more of a model with so few triangles, and most models are such.
+/// More pixels or views would show no more of a model with so few triangles, and most models are such.
 constexpr glm::uvec2 simple_large_size(640, 480);
 constexpr std::size_t most_simple_triangles = 999;
 
@@ -167,9 +167,10 @@ class PreviewWriter {
   }
 
   std::vector<LargeView> draw_large_views(const Renderer& renderer) {
-    const glm::uvec2 size = renderer.triangle_count() > most_simple_triangles ? large_size : simple_large_size;
+    const bool is_simple = renderer.triangle_count() <= most_simple_triangles;
+    const glm::uvec2 size = is_simple ? simple_large_size : large_size;
     std::vector<LargeView> views;
-    for (const Angle angle : renderer.cameras().tour(batch_.view.viewpoint)) {
+    for (const Angle angle : renderer.cameras().tour(batch_.view.viewpoint, !is_simple)) {
       job_.run.context.throw_if_stopped();
       const std::string file = preview_file(built_.stem, name_of(angle), ".jpg");
       if (!keep(file)) {
