@@ -6,6 +6,7 @@
 #include "base/attempt.hpp"
 #include "base/fail.hpp"
 #include "batch/commands/local_paths.hpp"
+#include "batch/commands/merged_run.hpp"
 #include "batch/commands/previews.hpp"
 #include "io/file_source.hpp"
 #include "io/paths.hpp"
@@ -19,8 +20,9 @@ constexpr std::string_view page_name = "index.html";
 LocalPaths local_paths_of(const Run& run) {
   LocalPaths paths;
   const InputFolder& root = run.plan.root();
-  paths.add_root(root.real);
-  paths.add_root(root.shown.empty() ? "." : root.shown);
+  for (const std::string& spelling : {root.real, root.shown}) {
+    paths.add_root(spelling.empty() ? "." : spelling);
+  }
   for (const std::string& folder : run.batch.options.search) {
     paths.add_folder(typed_path(folder));
   }
@@ -36,13 +38,7 @@ void prepare_to_show(std::vector<Message>& messages, const LocalPaths& paths) {
   }
 }
 
-Card card_of(const Input& input, const Result& result, std::vector<Tile> tiles, const LocalPaths& paths) {
-  Card card{.title = title_of(input.real_path()),
-            .path = join_path(input.folder->output, input.name),
-            .format = std::string(result.format != nullptr ? result.format->name : "unknown"),
-            .status = std::string(name_of(result.status)),
-            .messages = result.messages,
-            .tiles = std::move(tiles)};
+Card prepared(Card card, const LocalPaths& paths) {
   prepare_to_show(card.messages, paths);
   // The page shows a card's only tile in its place, with the card's messages.
   if (card.tiles.size() == 1) {
@@ -54,6 +50,20 @@ Card card_of(const Input& input, const Result& result, std::vector<Tile> tiles, 
     prepare_to_show(tile.messages, paths);
   }
   return card;
+}
+
+Card card_of(const Input& input, const Result& result, std::vector<Tile> tiles) {
+  return {.title = title_of(input.real_path()),
+          .path = join_path(input.folder->output, input.name),
+          .format = std::string(result.format != nullptr ? result.format->name : "unknown"),
+          .status = std::string(name_of(result.status)),
+          .messages = result.messages,
+          .tiles = std::move(tiles)};
+}
+
+Card card_of_merged(const std::vector<Tile>& tiles) {
+  const Tile& model = tiles.front();
+  return {model.title, std::string(merged_name), model.format, model.status, model.messages, tiles};
 }
 
 struct PageUpdate {
@@ -100,7 +110,8 @@ void merge_into(OutputTree& outputs, const Page& page) {
 
 void Gallery::add(const Job& job, const BuiltAsset& built, std::vector<Tile> tiles) {
   const std::scoped_lock lock(mutex_);
-  tiles_[job.index][built.stem].append_range(std::views::as_rvalue(tiles));
+  const bool is_merged = job.run.batch.merge && built.asset.scene;
+  (is_merged ? merged_tiles_ : tiles_[job.index][built.stem]).append_range(std::views::as_rvalue(tiles));
 }
 
 /// An input without a tile gets a card only if something is wrong with it.
@@ -116,8 +127,11 @@ Page Gallery::page_of(const Run& run) {
     }
     const auto is_problem = [](const Message& message) { return message.level != Level::note; };
     if (!tiles.empty() || std::ranges::any_of(result.messages, is_problem)) {
-      page.add(input.stem(), card_of(input, result, std::move(tiles), paths));
+      page.add(input.stem(), prepared(card_of(input, result, std::move(tiles)), paths));
     }
+  }
+  if (!merged_tiles_.empty()) {
+    page.add(merged_name, prepared(card_of_merged(merged_tiles_), paths));
   }
   return page;
 }

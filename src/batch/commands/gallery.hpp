@@ -18,6 +18,8 @@ class Gallery {
   std::mutex mutex_;
   /// By input, then by output name, so that their order does not depend on the threads.
   std::map<Index, std::map<std::string, std::vector<Tile>>> tiles_;
+  /// Of the model that `--merge` makes, which belongs to no one input.
+  std::vector<Tile> merged_tiles_;
 };
 
 }  // namespace ripkit

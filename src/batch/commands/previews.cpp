@@ -6,6 +6,7 @@
 #include "base/attempt.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "batch/commands/held_images.hpp"
 #include "batch/run/idle_options.hpp"
 #include "batch/run/picture_names.hpp"
 #include "batch/run/verdict.hpp"
@@ -15,14 +16,13 @@
 #include "io/paths.hpp"
 #include "model/pixels.hpp"
 #include "render/renderer.hpp"
-#include "ripkit/limits.hpp"
 
 namespace ripkit {
 namespace {
 
 /// Apart from the outputs, so that a preview never takes the place of one.
 constexpr std::string_view preview_folder = "previews";
-constexpr glm::uvec2 large_size(960, 720);
+constexpr glm::uvec2 large_size(800, 600);
 /// More pixels or views would show no more of a model with so few triangles, and most models are such.
 constexpr glm::uvec2 simple_large_size(640, 480);
 constexpr std::size_t most_simple_triangles = 999;
@@ -39,38 +39,6 @@ std::string preview_file(const std::string& stem, std::string_view label, std::s
 
 bool has_model_to_show(const Asset& asset) {
   return asset.scene && (!asset.scene->meshes.empty() || asset.images.empty());
-}
-
-/// Has each image hold what its first load gave for the second, as far as memory allows, so that drawing and then
-/// exporting a scene bakes each texture once.
-void hold_for_second_load(std::span<Image> images) {
-  struct Held {
-    std::mutex mutex;
-    bool was_loaded = false;
-    std::optional<Picture> picture;
-  };
-  std::uint64_t room = limits::working_memory / 8;
-  for (Image& image : images) {
-    const std::uint64_t size = std::uint64_t{image.width} * image.height * sizeof(Rgba);
-    if (size > room) {
-      continue;
-    }
-    room -= size;
-    image.load = [load = std::move(image.load), held = std::make_shared<Held>()] {
-      std::unique_lock lock(held->mutex);
-      if (held->picture) {
-        return *std::exchange(held->picture, std::nullopt);
-      }
-      const bool is_first = !std::exchange(held->was_loaded, true);
-      lock.unlock();
-      Picture picture = load();
-      if (is_first) {
-        lock.lock();
-        held->picture = picture;
-      }
-      return picture;
-    };
-  }
 }
 
 /// The previews of one asset.
@@ -201,13 +169,14 @@ class PreviewWriter {
     Asset& asset = built_.asset;
     std::vector<Image*> images;
     const bool takes_textures = asset.scene && conversion_ && is_for_images(conversion_->target);
-    for (const std::span<Image> list : {takes_textures ? std::span(asset.scene->source_images) : std::span<Image>(),
-                                        asset.image ? std::span(&*asset.image, 1) : std::span(asset.images)}) {
+    const std::span<Image> textures = takes_textures ? std::span(asset.scene->source_images) : std::span<Image>();
+    const std::span<Image> own = asset.image ? std::span(&*asset.image, 1) : std::span<Image>();
+    for (const std::span<Image> list : {textures, own, std::span(asset.images)}) {
       for (Image& image : list) {
         images.push_back(&image);
       }
     }
-    const std::vector<std::string> stems = asset.image ? std::vector(1, built_.stem)
+    const std::vector<std::string> stems = asset.image ? stems_of_one_picture(built_.stem, asset)
                                            : asset.scene && !takes_textures
                                                ? stems_beside(built_.stem + ".glb", asset.images)
                                                : stems_in(built_.folder, pictures_of(asset));
@@ -299,7 +268,7 @@ class PreviewWriter {
       const Image& image = preview.image;
       Tile& tile = tiles.emplace_back(of_asset);
       tile.title = is_alone ? tile.title : image.name;
-      tile.path = built_.asset.image ? tile.path : join_path(tile.path, image.name);
+      tile.path = built_.asset.image && is_alone ? tile.path : join_path(tile.path, image.name);
       tile.summary = fmt::format("{} × {}", image.width, image.height);
       if (!preview.full_size.empty()) {
         tile.thumbnail = preview.thumbnail.empty() || preview.thumbnail_is_due ? preview.full_size : preview.thumbnail;
@@ -340,9 +309,12 @@ std::vector<Tile> write_previews(BuiltAsset& built, Job& job, ImageEncoder& enco
 std::string title_of(std::string_view path) {
   constexpr std::array generic_names{"car",  "data",  "default", "index",   "level", "list",
                                      "main", "model", "object",  "objects", "scene", "track"};
-  const std::string_view folder = last_part_of(parent_of(path));
-  const bool is_generic = std::ranges::contains(generic_names, lower_case(file_stem(path)));
-  return std::string(is_generic && !folder.empty() ? folder : last_part_of(path));
+  for (std::string_view named = path; !last_part_of(named).empty(); named = parent_of(named)) {
+    if (!std::ranges::contains(generic_names, lower_case(file_stem(named)))) {
+      return std::string(last_part_of(named));
+    }
+  }
+  return std::string(last_part_of(path));
 }
 
 }  // namespace ripkit
