@@ -27,11 +27,8 @@ set_property(SOURCE codec/stb_image.cpp PROPERTY COMPILE_OPTIONS
 target_precompile_headers(ripkit PRIVATE ${RIPKIT_COMMON_HEADERS})
 # These compile a library from its header, or include windows.h, whose macros must not reach their neighbours.
 set_source_files_properties(base/fmt.cpp base/text.cpp codec/stb_dxt.cpp codec/stb_image.cpp codec/png_writer.cpp
-                            codec/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            codec/jpeg_writer.cpp codec/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(codec/stb_image.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-# Without traps, stb rounds each JPEG coefficient without a branch, which no processor could predict.
-set_source_files_properties(export/jpeg.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
-                            COMPILE_OPTIONS "-fno-trapping-math;$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fno-split-paths>")
 
 # The gallery's page becomes one string, in which @gallery_css@ stands for gallery.css and so on. #embed is not in C++23.
 block()

@@ -64,6 +64,12 @@ class Preview(Case):
                          [(1, "a.joe.glb"), (2, "b.joe.glb")])
         self.assertFalse((self.home / "out/.replaced/1/index.html").exists())
 
+    def test_a_merged_model_has_a_card_of_its_own(self):
+        self.put({"a.joe": joe(), "b.joe": joe()})
+        self.ripkit("preview", "a.joe", *QUICK)
+        self.ripkit("convert", "a.joe", "b.joe", "--merge", "--preview", *QUICK)
+        self.assertEqual([(card["title"], card["tiles"][0]["triangles"]) for card in self.cards().values()], [("a.joe", 1), ("merged", 2)])
+
     def test_a_page_that_is_not_as_written_is_moved_aside(self):
         self.put({"a.joe": joe(), "b.joe": joe()})
         self.ripkit("preview", "a.joe", *QUICK)

@@ -1,7 +1,9 @@
 #include "ripkit/render.hpp"
 
+#include "batch/commands/held_images.hpp"
 #include "builders/canvas.hpp"
 #include "builders/shapes.hpp"
+#include "codec/image_file.hpp"
 #include "model/finish.hpp"
 #include "model/geometry.hpp"
 #include "model/pixels.hpp"
@@ -188,6 +190,21 @@ TEST_F(Render, TrimsLargeViewsAndDecodesTexturesOnceForAll) {
   EXPECT_NEAR(front->width(), 0.94 * 50 + 2 * 8, 2);
   EXPECT_FALSE(renderer.draw_trimmed(Angle::back, 200, 50));
   EXPECT_EQ(loads, 1);
+}
+
+TEST_F(Render, LeavesTheTexturesThatItHasBakedForTheExport) {
+  int loads = 0;
+  const Index image = scene.add(Image{"", 1, 1, [&]() -> Picture {
+                                        ++loads;
+                                        return build::Canvas(1, 1, red).pixels();
+                                      }});
+  show(wall(), {.base_texture = Texture{image}, .unlit = true});
+  hold_for_second_load(scene.images);
+  EXPECT_EQ(at(8, 8), red);
+  EXPECT_EQ(decode(scene.images[0].load()).colors()[0], red);
+  EXPECT_EQ(loads, 1);
+  scene.images[0].load();
+  EXPECT_EQ(loads, 2) << "the picture is let go after its second use";
 }
 
 TEST_F(Render, RefusesEndlessOverdraw) {

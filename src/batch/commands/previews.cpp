@@ -11,7 +11,7 @@
 #include "batch/run/picture_names.hpp"
 #include "batch/run/verdict.hpp"
 #include "codec/image_file.hpp"
-#include "export/jpeg.hpp"
+#include "codec/jpeg_writer.hpp"
 #include "export/png.hpp"
 #include "io/paths.hpp"
 #include "model/pixels.hpp"

@@ -60,7 +60,7 @@ function coverOf(entry) {
  * Lets a long name wrap between its words.
  * @param {string} name
  */
-const withBreaks = name => name.split(/(?<=[_/])|(?=\.)/).flatMap(word => [word, element("wbr", {})]);
+const withBreaks = name => name.split(/(?<=[_/])|(?=\.)/).flatMap((word, i) => i > 0 ? [element("wbr", {}), word] : word);
 
 /** @param {Message[]} messages */
 function listOfMessages(messages) {
@@ -85,7 +85,7 @@ function factsOf(entry, ...more) {
   const said = status.filter(Boolean).join(": ");
   const extension = entry.output.slice(entry.output.lastIndexOf(".") + 1).toUpperCase();
   return element("div", {class: "facts", "data-status": entry.status},
-    element("p", {class: "path"}, entry.path === entry.title ? "" : entry.path),
+    element("p", {class: "path"}, ...withBreaks(entry.path === entry.title ? "" : entry.path)),
     element("p", {}, [entry.format, summary].filter(Boolean).join(" · ")),
     entry.output && element("a", {class: "output", href: entry.output, "aria-label": `${extension} file of ${entry.title}`}, `${extension} file`),
     said && element("p", {class: "status"}, said),

@@ -94,7 +94,9 @@ function makeCards(count = batchSize) {
   const address = currentAddress();
   for (const entry of listed.slice(madeCount, madeCount + count)) {
     const target = entry.members.length > 0 ? {in: entry.id} : {...address, open: entry.id, view: ""};
-    list.append(cardOf(entry, hashOf(target), Boolean(address.q || address.status)));
+    // The heading of an open archive has its path already.
+    const path = address.in && entry.archive ? entry.path.slice(entry.archive.path.length + 1) : entry.path;
+    list.append(cardOf({...entry, path}, hashOf(target), Boolean(address.q || address.status)));
   }
   madeCount = list.childElementCount;
   byId("more").hidden = madeCount === listed.length;
@@ -132,11 +134,11 @@ function showArchive(archive) {
   byId("archive").hidden = !archive;
   document.title = archive ? `${archive.title} · ripkit gallery` : "ripkit gallery";
   if (archive) {
-    const {title, summary, messages} = archive;
+    const {title, messages} = archive;
     const details = element("details", {}, element("summary", {}, "Messages"), listOfMessages(messages));
     details.open = messages.length <= 3;
     byId("archive-title").textContent = title;
-    byId("archive-facts").replaceChildren(factsOf({...archive, summary, members: []}, messages.length > 0 ? details : ""));
+    byId("archive-facts").replaceChildren(factsOf({...archive, members: []}, messages.length > 0 ? details : ""));
   }
 }
 

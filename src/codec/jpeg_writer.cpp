@@ -1,4 +1,4 @@
-#include "export/jpeg.hpp"
+#include "codec/jpeg_writer.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
