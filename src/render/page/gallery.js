@@ -9,8 +9,8 @@
  * @typedef {{count?: number, scroll?: number, focus?: number, backCloses?: boolean}} Place
  */
 
-/** Cards are made as they near the window, this many at a time. It fills whole rows of most widths. */
-const batchSize = 60;
+/** Cards are made as they near the window, this many at a time. */
+const batchSize = 24;
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = document.forms[0];
@@ -283,3 +283,5 @@ const nearEnd = new IntersectionObserver(sightings => {
 nearEnd.observe(byId("more"));
 
 show();
+// Once the page shows, so that the first search is as quick as the rest.
+setTimeout(() => entriesById.forEach(searchTextOf));
