@@ -9,7 +9,7 @@
 #include "batch/pack/rebuild.hpp"
 #include "batch/run/run.hpp"
 #include "codec/image_file.hpp"
-#include "files/unpack.hpp"
+#include "vdrift/files/joe.hpp"
 
 namespace ripkit {
 namespace {
@@ -24,6 +24,10 @@ class Rewriter final : public AssetSink {
       const Blob plain = layer->unpack({stored, diagnostics});
       const Source packed("", layer->repack({stored.read().bytes(), plain.bytes(), plain.bytes(), diagnostics}));
       record("layers", stem, same_bytes({"", layer->unpack({packed, diagnostics})}, {"", plain}));
+    }
+    if (file.format == find_format("vdrift-joe")) {
+      const vdrift::Joe joe = vdrift::read_joe(file.source);
+      record("meshes", stem, std::ranges::equal(vdrift::write_joe(joe, joe.first_frame), joe.bytes.bytes()));
     }
     if (file.archive != nullptr) {
       Replacements all;
@@ -43,10 +47,8 @@ class Rewriter final : public AssetSink {
         record("pictures", pictures.stems[i], change_nothing(*splices));
       }
     }
-    if (built.asset.scene) {
-      if (const auto splices = built.document->put(*built.asset.scene, built.diagnostics)) {
-        record("models", built.stem, change_nothing(*splices));
-      }
+    if (built.format == "vdrift-pack" && built.asset.scene) {
+      record("packs of meshes", built.stem, built.document->put(*built.asset.scene, built.diagnostics).value().empty());
     }
   }
 

@@ -77,8 +77,7 @@ class Packer {
     if (job.result.format == nullptr) {
       job.result.format = job.input.format;
     }
-    // `convert` has told of all that is short of an error.
-    job.diagnostics.keep_if([](const Message& message) { return message.level == Level::error; });
+    job.diagnostics.keep_if(is_damage);
     job.diagnostics.merge(finder.messages());
     original.changes = std::move(finder.changes());
     guarded(job.diagnostics, [&] {

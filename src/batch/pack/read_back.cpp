@@ -85,6 +85,10 @@ class ReadBackSink final : public AssetSink {
 
 }  // namespace
 
+bool is_damage(const Message& message) {
+  return message.level == Level::error && message.code != Code::missing_companion;
+}
+
 void read_back(Job& job, const std::map<std::string, ExpectedAsset>& expected, std::span<const Extent> edited_pictures,
                FileTree& tree) {
   const Batch& batch = job.run.batch;
@@ -93,9 +97,7 @@ void read_back(Job& job, const std::map<std::string, ExpectedAsset>& expected, s
   Diagnostics found;
   guarded(found,
           [&] { Walker(context, sink).walk(job.run.plan.file_in(tree, job.index), {}, job.input.stem(), found); });
-  // A member that was replaced whole need not have its companions here.
-  found.keep_if(
-      [](const Message& message) { return message.level == Level::error && message.code != Code::missing_companion; });
+  found.keep_if(is_damage);
   if (found.messages().empty()) {
     guarded(found, [&] { sink.require_all_checked(); });
   }
