@@ -16,7 +16,7 @@ else()
   install(TARGETS ${programs} RUNTIME_DEPENDENCIES PRE_INCLUDE_REGEXES ^libisal PRE_EXCLUDE_REGEXES .
           LIBRARY DESTINATION lib/ripkit)
 endif()
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs samples TYPE DOC)
 
 # The notices of what is compiled in, as Debian's packages give them. Elsewhere they are the packager's to add.

@@ -15,7 +15,8 @@ class Manual(Case):
     def test_the_commands_of_the_readme_and_the_recipes_run(self):
         self.put_samples(to="samples")
         (self.home / "build").symlink_to(PROGRAMS)
-        text = "".join((ROOT / name).read_text() for name in ("README.md", "docs/usage.md", "docs/pipelines.md", "scripts/demo"))
+        text = "".join((ROOT / name).read_text() for name in ("README.md", "docs/usage.md", "docs/pipelines.md", "docs/modding.md",
+                                                             "scripts/demo"))
         lines = [line for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL) for line in block.splitlines()]
         # Of the scripts, one is running this test, and the other's last line is all that is its own.
         lines = [line for line in lines if not line.startswith("scripts/")] + text.splitlines()[-1:]
@@ -25,10 +26,11 @@ class Manual(Case):
                                  env={**os.environ, "PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
             self.assertEqual(run.returncode, 0, line + "\n" + run.stderr)
         self.assertLessEqual({"blue.obj", "index.html", "look/index.html"}, set(self.names()))
+        self.assertEqual(self.names("packed"), ["fsh/track.qfs"])
 
     def test_every_option_is_described(self):
         usage = (ROOT / "docs/usage.md").read_text()
-        for name in "convert", "preview", "extract", "dump":
+        for name in "convert", "preview", "extract", "pack", "dump":
             options = set(re.findall(r"--[a-z-]+", self.ripkit(name, "--help").stdout.decode()))
             self.assertEqual(options - set(re.findall(r"--[a-z-]+", usage)), set())
 

@@ -16,7 +16,8 @@ struct Command {
   bool last = false;
 };
 
-Command read_command(Reader& stream) {
+/// Left to itself GCC calls this and each read in it, which makes unpacking take twice as long.
+[[gnu::always_inline, gnu::flatten]] inline Command read_command(Reader& stream) {
   const std::size_t first = stream.u8();
   if (first < 0x80) {
     return {first & 3U, 3 + bits(first, 2, 3), 1 + (first >> 5U << 8U) + stream.u8()};
