@@ -26,7 +26,7 @@ class Manual(Case):
                                  env={**os.environ, "PATH": f"{PROGRAMS}:{os.environ['PATH']}"})
             self.assertEqual(run.returncode, 0, line + "\n" + run.stderr)
         self.assertLessEqual({"blue.obj", "index.html", "look/index.html"}, set(self.names()))
-        self.assertEqual(self.names("packed"), ["fsh/track.qfs"])
+        self.assertEqual(self.names("packed"), ["nfs-tracks/lake0.qfs"])
 
     def test_every_option_is_described(self):
         usage = (ROOT / "docs/usage.md").read_text()
