@@ -26,6 +26,7 @@ Match probe_rom(const Probe& file) { return is_zelda_rom(file) ? Match::certain 
 Match probe_yaz0(const Probe& file) { return is_yaz0(file.head) ? Match::certain : Match::no; }
 
 Blob unpack_input(const ReadContext& context) {
+  context.outline.set("codec", "Yaz0");
   Blob plain = read_whole([&] { return unpack_yaz0(context.source.read().bytes()); });
   context.outline.set("unpacked size", plain.size());
   return plain;

@@ -52,7 +52,7 @@ class Declarations {
   void dump() {
     inputs();
     flag("--json", request_.style.json, "As JSON");
-    flag("-v,--verbose", request_.style.verbose, "Every field, with its offset");
+    flag("-v,--verbose", request_.style.verbose, "Whole lists, and every field with its offset");
     content();
     app_.footer(
         "Examples:\n  ripkit dump XS.car\n  ripkit dump damaged.xbg --verbose\n  ripkit dump rips --json > rips.json");

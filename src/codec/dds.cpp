@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 6> cube_faces{"posx", "negx", "posy", "ne
 DdsPixels read_pixel_format(Reader& file) {
   constexpr std::uint32_t has_code = 0x4;
   const std::uint32_t flags = file.u32("pixel flags");
-  const std::string_view code = file.text(4, "FourCC");
+  const std::string_view code = file.text(4, "four-character code");
   const std::uint32_t bit_count = file.u32("bits per pixel");
   const glm::uvec4 masks = file.vector<4, std::uint32_t>("channel masks");
   return (flags & has_code) != 0 ? dds_pixels_of_code(code) : dds_pixels_of_masks(flags, bit_count, masks);
@@ -88,7 +88,7 @@ Dds read_dds(Reader head, const Source& source) {
   constexpr std::uint32_t has_depth = 0x800000;
   const Bytes from_magic = head.rest();
   Dds dds;
-  head.expect("DDS ", "DDS magic");
+  head.expect("DDS ", "magic");
   head.u32("header size");
   const std::uint32_t flags = head.u32("header flags");
   dds.height = head.u32("height");

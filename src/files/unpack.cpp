@@ -23,7 +23,9 @@ Unpacked unpack(Unpacked file, Diagnostics& diagnostics, Outline outline, const 
   std::size_t depth = 0;
   while (const Decompressor* layer = reader_as<Decompressor>(file.format)) {
     check_limit(++depth, limits::nesting, "layers of compression");
+    outline.set("format", file.format->name);
     const Blob bytes = layer->unpack({file.source, diagnostics, outline.child(file.format->name)});
+    outline.set("offsets", "in the unpacked data");
     file.source = file.source.member(file.source.name(), bytes);
     file.format = format_under_layer(file.source);
     if (forced != nullptr && reader_as<Decompressor>(forced) == nullptr &&

@@ -161,7 +161,7 @@ class Dump(Case):
     def test_shows_a_tree_and_with_verbose_the_offsets(self):
         self.put({"a.joe": joe()})
         self.assertRegex(self.ripkit("dump", "a.joe").stdout.decode(), r"triangles: 1\n")
-        self.assertRegex(self.ripkit("dump", "a.joe", "-v").stdout.decode(), r"@0*22 +position count.* 3\n")
+        self.assertRegex(self.ripkit("dump", "a.joe", "-v").stdout.decode(), r"@0x22 position count.* 3\n")
 
     def test_json_has_one_shape(self):
         self.put({"a.joe": joe(), "p.jpk": pack([("m.joe", joe())])})

@@ -53,7 +53,7 @@ struct StreamHeader {
 
 StreamHeader read_stream_header(Reader& stream) {
   stream.set_order(std::endian::big);
-  const std::uint8_t method = stream.u8("method");
+  const std::uint8_t method = stream.u8("method flags");
   const std::uint8_t signature = stream.u8("signature");
   const Codec* codec = find_codec(method, signature);
   if (codec == nullptr) {

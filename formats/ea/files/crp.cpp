@@ -53,6 +53,9 @@ Container read_crp(const ReadContext& context) {
   if (text.starts_with("karT")) {
     warn_unconfirmed(context.diagnostics, "CRP tracks");
   }
+  if (has_magic(bytes.bytes())) {
+    context.outline.set("magic", text.substr(0, 4));
+  }
   context.outline.set("members", entries.size());
   std::vector<Member> members = members_at(context.source, entries);
   return {std::move(members), std::bind_front(rewrite_crp, context.source, std::move(entries))};

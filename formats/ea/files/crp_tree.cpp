@@ -35,8 +35,8 @@ struct CrpEntry {
 
 CrpEntry read_crp_entry(Reader& file) {
   CrpEntry entry{.position = file.offset()};
-  entry.id = file.u32("id");
-  entry.info = file.u32("info");
+  entry.id = file.u32();
+  entry.info = file.u32("size and flags");
   entry.count = file.u32("count");
   entry.offset = file.u32("offset");
   return entry;
@@ -163,6 +163,7 @@ CrpTree read_crp_tree(const Source& source, Outline outline) {
   CrpTree tree{.bytes = source.read()};
   tree.is_track = starts_with(tree.bytes.bytes(), "karT");
   Reader file(tree.bytes.bytes(), std::endian::little, outline);
+  Reader(file).text(4, "magic");  // the id of the root
   const CrpEntry root = read_crp_entry(file);
   std::uint64_t entries = root.directories() + root.count;
   check_limit(entries, limits::crp_items, "entries");
@@ -181,6 +182,7 @@ CrpTree read_crp_tree(const Source& source, Outline outline) {
 CrpItemEntries read_crp_item_entries(const Source& source) {
   const CrpTree tree{.bytes = source.read()};
   Reader file(tree.bytes.bytes());
+  Reader(file).text(4, "magic");  // the id of the root
   const CrpEntry root = read_crp_entry(file);
   CrpItemEntries all;
   const auto add_items = [&](const CrpEntry& directory) {

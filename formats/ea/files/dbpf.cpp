@@ -34,9 +34,9 @@ std::string_view extension_for(std::uint32_t type) {
 }
 
 std::string read_member_name(Reader& fields) {
-  const std::uint32_t type = fields.u32("type");
-  const std::uint32_t group = fields.u32("group");
-  const std::uint32_t instance = fields.u32("instance");
+  const std::uint32_t type = fields.u32("type id");
+  const std::uint32_t group = fields.u32("group id");
+  const std::uint32_t instance = fields.u32("instance id");
   return fmt::format("{:08x}-{:08x}-{:08x}.{}", type, group, instance, extension_for(type));
 }
 

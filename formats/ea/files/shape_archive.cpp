@@ -38,7 +38,8 @@ std::endian order_of_word(const Source& source, std::uint64_t offset, std::uint6
 }
 
 DirectoryEntry read_old_entry(Reader& entry) {
-  std::string name(chars_of(entry.bytes(4, "name")));
+  std::string name(chars_of(Reader(entry).bytes(4)));  // whole, because it may have a NUL before its end
+  entry.text(4, "name");
   name.erase(name.find_last_not_of('\0') + 1);
   return {std::move(name), entry.u32("offset")};
 }
@@ -156,7 +157,7 @@ void describe_chain(const RecordChain& chain, Outline outline) {
     outline.set("position", head.position);
   }
   if (head.packed) {
-    outline.set("packed", true);
+    outline.set("compressed", true);
   }
   if (head.swizzled) {
     outline.set("swizzled", true);
@@ -229,7 +230,7 @@ ShapeArchive read_shape_archive(const Source& source, Outline outline) {
   RecordFile file{source.size() < read_whole_below ? Source(source.path(), source.read()) : source};
   const Blob head = file.source.head(header_size);
   Reader header(head.bytes(), std::endian::little, outline);
-  const std::string magic(chars_of(header.bytes(4, "magic")));
+  const std::string magic(header.text(4, "magic"));
   const std::optional<Platform> platform = platform_of(magic);
   if (!platform) {
     header.reject(Code::malformed, "not a shape archive: expected SHPI or a magic like it, found '{}'",

@@ -111,9 +111,9 @@ class FrdTrack final : public Document {
   explicit FrdTrack(const ReadContext& context) : stem_(file_stem(context.source.name())), frd_(read_frd(context)) {}
 
   void link(const LinkContext& context) override {
-    pictures_ = TextureArchive::linked(link_track_file(context, "pictures", stem_ + "0.QFS"));
+    pictures_ = TextureArchive::linked(link_track_file(context, "textures", stem_ + "0.QFS"));
     lane_pictures_ =
-        TextureArchive::linked(link_track_file(context, "lane pictures", "sfx.fsh", {"", "../../Render/pc"}));
+        TextureArchive::linked(link_track_file(context, "lane textures", "sfx.fsh", {"", "../../Render/pc"}));
   }
 
   std::size_t lod_count(std::size_t /*variant*/) const override { return FrdBlock::lod_count; }

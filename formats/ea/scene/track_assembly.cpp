@@ -83,7 +83,7 @@ Index TrackAssembly::add_to(NodeGroup& group, Node node) {
 Link link_track_file(const LinkContext& context, std::string_view role, std::string_view name,
                      const SearchPath& folders) {
   Link link(context.companions, name, folders);
-  context.outline.set(role, link.file() ? Value(link.file()->name()) : Value());
+  context.outline.set(fmt::format("{} from", role), link.file() ? Value(link.file()->name()) : Value());
   return link;
 }
 

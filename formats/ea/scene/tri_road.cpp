@@ -166,7 +166,7 @@ class TriRoad final : public Document {
 
   void link(const LinkContext& context) override {
     fam_ =
-        link_track_file(context, "pictures", stem_ + "_001.FAM", {"", "../ETRACKFM"}).file_or_warn(context.diagnostics);
+        link_track_file(context, "textures", stem_ + "_001.FAM", {"", "../ETRACKFM"}).file_or_warn(context.diagnostics);
   }
 
   Asset build(const BuildContext& context) const override {

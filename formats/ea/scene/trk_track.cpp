@@ -80,7 +80,7 @@ class TrkTrack final : public Document {
 
   void link(const LinkContext& context) override {
     const Link col = link_track_file(context, "col", stem_ + ".COL");
-    pictures_ = TextureArchive::linked(link_track_file(context, "pictures", stem_ + "0.QFS"));
+    pictures_ = TextureArchive::linked(link_track_file(context, "textures", stem_ + "0.QFS"));
     if (const std::optional<Source>& file = col.file_or_warn(context.diagnostics)) {
       const auto read = [&](Diagnostics& own) { return read_col({*file, own, context.outline.child(file->name())}); };
       col_ = read_companion(*file, context.diagnostics, read);

@@ -115,10 +115,10 @@ std::string operands_of(Command command) {
   const auto [w0, w1] = command;
   switch (command.op()) {
     case Op::vertices:
-      return fmt::format("{} from {:08X} to slot {}", bits(w0, 12, 8), w1,
+      return fmt::format("{} from {:#x} to slot {}", bits(w0, 12, 8), w1,
                          static_cast<int>(bits(w0, 1, 7) - bits(w0, 12, 8)));
     case Op::modify_vertex:
-      return fmt::format("slot {}, field {:#x}, value {:08X}", bits(w0, 1, 15), bits(w0, 16, 8), w1);
+      return fmt::format("slot {}, field {:#x}, value {:#x}", bits(w0, 1, 15), bits(w0, 16, 8), w1);
     case Op::cull_list:
       return fmt::format("slots {} to {}", bits(w0, 1, 15), bits(w1, 1, 15));
     case Op::branch_z:
@@ -129,15 +129,15 @@ std::string operands_of(Command command) {
     case Op::quad:
       return corners(w0) + " " + corners(w1);
     case Op::texture:
-      return fmt::format("{}, tile {}, {} levels, scale {:04X} {:04X}", bits(w0, 1, 7) != 0 ? "on" : "off",
+      return fmt::format("{}, tile {}, {} levels, scale {:#x} {:#x}", bits(w0, 1, 7) != 0 ? "on" : "off",
                          bits(w0, 8, 3), bits(w0, 11, 3) + 1, bits(w1, 16, 16), bits(w1, 0, 16));
     case Op::geometry_mode:
-      return fmt::format("clear {:06X}, set {:06X}", bits(~w0, 0, 24), w1);
+      return fmt::format("clear {:#x}, set {:#x}", bits(~w0, 0, 24), w1);
     case Op::matrix:
-      return fmt::format("{}{} {:08X}{}", bits(w0, 0, 1) == 0 ? "push, " : "",
-                         bits(w0, 1, 1) != 0 ? "load" : "multiply", w1, bits(w0, 2, 1) != 0 ? ", projection" : "");
+      return fmt::format("{}{} {:#x}{}", bits(w0, 0, 1) == 0 ? "push, " : "", bits(w0, 1, 1) != 0 ? "load" : "multiply",
+                         w1, bits(w0, 2, 1) != 0 ? ", projection" : "");
     case Op::list:
-      return fmt::format("{} {:08X}", bits(w0, 16, 8) == 0 ? "call" : "jump", w1);
+      return fmt::format("{} {:#x}", bits(w0, 16, 8) == 0 ? "call" : "jump", w1);
     case Op::load_palette:
       return fmt::format("tile {}, {} colours", bits(w1, 24, 3), bits(w1, 14, 10) + 1);
     case Op::load_block:
@@ -158,9 +158,9 @@ std::string operands_of(Command command) {
     case Op::combine:
       return describe_combine_mode(w0, w1);
     case Op::texture_image:
-      return fmt::format("{:08X}, {}, width {}", w1, texel_format_in(w0).name(), bits(w0, 0, 12) + 1);
+      return fmt::format("{:#x}, {}, width {}", w1, texel_format_in(w0).name(), bits(w0, 0, 12) + 1);
     default:
-      return fmt::format("{:08X} {:08X}", w0, w1);
+      return fmt::format("{:#x} {:#x}", w0, w1);
   }
 }
 

@@ -66,7 +66,7 @@ Dat::Entry Dat::Entry::read(Reader& table) {
 Dat::Dat(Source source, Outline outline) : source_(std::move(source)) {
   const Blob head = source_.head(8);
   Reader file = reader_of(head, outline);
-  const std::uint64_t count = file.u32("entry count");
+  const std::uint64_t count = file.u32("member count");
   const std::uint32_t offset = file.u32("table offset");
   outline.set("members", count);
   const Blob stored = within("the table", [&] { return source_.read(offset, count * Entry::stored_size); });

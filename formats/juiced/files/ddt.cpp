@@ -119,7 +119,7 @@ TextureHeader read_texture_header(Reader& file, Outline outline) {
   file.describe_in(outline);
   TextureHeader header{file.u32("format"), file.u32("width"), file.u32("height"), file.u32("mip levels")};
   const auto filters = file.vector<3, std::uint32_t>("min, mag and mip filter");
-  const auto address = file.vector<2, std::uint32_t>("address U and V");
+  const auto address = file.vector<2, std::uint32_t>("U and V addressing");
   file.f32("mip bias");
   file.u32("maximum anisotropy");
   header.sampler = {wrap_of(address.x), wrap_of(address.y), filters.y == point_filter, filters.z != 0};

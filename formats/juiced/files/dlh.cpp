@@ -86,7 +86,7 @@ Props read_dlh(const Blob& bytes, Diagnostics& diagnostics, Outline outline) {
     props.placements.push_back({item, tree.add(file.count(placement_size, "child count"))});
   }
   require_end(file);
-  outline.set("nodes", props.placements.size());
+  outline.set("placements", props.placements.size());
   return props;
 }
 

@@ -297,12 +297,12 @@ std::vector<PartDraw> draws_of(const Lod& lod, const File& file, const Dialect& 
 
 void read_tables(const std::vector<Chunk>& chunks, const Dialect& dialect, File& file, Outline outline) {
   file.materials = read_materials(chunks, dialect, outline.child("materials"));
-  file.bones = read_bones(chunks, outline.child("nodes"));
+  file.bones = read_bones(chunks, outline.child("bones"));
   const std::vector<Lod> lods = read_lods(chunks, dialect);
   read_parts(chunks, dialect, lods, file);
   file.lod_count = lods.size();
   for (const auto& [i, lod] : std::views::enumerate(lods)) {
-    file.lods.push_back(draws_of(lod, file, dialect, outline.child(fmt::format("LOD {}", i))));
+    file.lods.push_back(draws_of(lod, file, dialect, outline.child(fmt::format("lod {}", i))));
   }
   if (!lods.empty()) {
     file.scales = read_scales(chunks);

@@ -44,7 +44,7 @@ Scales read_scales(Stream& file, Outline outline) {
   scales.uv_scale = file.f32("UV scale");
   const std::vector<float> others = file.aligned(4).array<float>(14, "bounds");
   outline.set("position bias and scale", glm::vec2(scales.position_bias.x, scales.position_scale.x));
-  outline.set("UV bias and scale", glm::vec2(scales.uv_bias, scales.uv_scale));
+  outline.set("uv bias and scale", glm::vec2(scales.uv_bias, scales.uv_scale));
   outline.set("bounds and others", array_of(others));
   return scales;
 }
@@ -63,7 +63,7 @@ std::size_t read_lod_count(Stream& file, Game game) {
 }
 
 void read_distances(Stream& file, std::size_t lod_count, Outline outline) {
-  outline.set("LOD distances", array_of(file.aligned(4).array<float>(lod_count, "LOD distances")));
+  outline.set("lod distances", array_of(file.aligned(4).array<float>(lod_count, "LOD distances")));
   outline.set("cull distance", file.f32("cull distance"));
   file.u32("flags");
   const std::uint32_t first = file.u32("first low-end LOD");
@@ -249,7 +249,7 @@ MeshTable find_later_records(Stream file, const File& model, Outline outline) {
 
 void read_header(Stream& file, File& model, Outline outline) {
   file.skip_words(4, "unknown");
-  outline.set("mesh record count", file.u32("mesh record count"));
+  outline.set("meshes", file.u32("mesh record count"));
   if (model.game == Game::watch_dogs) {
     file.skip_words(2, "unknown");
   } else {
@@ -275,11 +275,11 @@ void read_sections(Stream file, File& model, Outline outline) {
     model.records = find_later_records(file, model, outline);
   }
   for (Index i = 0; outline && i < model.lod_count; ++i) {
-    describe(model.records.lods[i], outline.child(fmt::format("LOD {}", i)));
+    describe(model.records.lods[i], outline.child(fmt::format("lod {}", i)));
   }
   if (model.game != Game::legion) {
     model.placement = read_placement(model.records, model.game);
-    outline.set("LODs in the .xbgmip", std::ranges::count_if(model.placement->buffers, std::logical_not{}));
+    outline.set("lods in the xbgmip", std::ranges::count_if(model.placement->buffers, std::logical_not{}));
   }
 }
 

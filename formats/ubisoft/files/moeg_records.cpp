@@ -135,7 +135,7 @@ void describe(const Lod& lod, Outline outline) {
     entry.set("vertices", mesh.whole.vertex_count);
     entry.set("vertex offset", mesh.whole.vertex_offset);
     entry.set("first index", mesh.whole.first_index);
-    entry.set("flags", fmt::format("{:#06x}", mesh.flags));
+    entry.set("flags", mesh.flags);
     entry.set("stride", mesh.stride);
     entry.set("material", mesh.whole.material);
     entry.set("min", mesh.bounds.box.min);

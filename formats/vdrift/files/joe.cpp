@@ -42,8 +42,10 @@ bool has_size_of_one_frame(const Source& source, std::uint64_t triangle_count) {
 Joe read_joe(const Source& source, Outline outline) {
   Blob bytes = source.read();
   Reader file(bytes.bytes(), std::endian::little, outline);
-  file.u32("magic");
-  if (const std::uint32_t version = file.u32("version"); version != joe_version) {
+  file.text(4, "magic");
+  const std::uint32_t version = file.u32("version");
+  outline.set("version", version);
+  if (version != joe_version) {
     file.reject(Code::unsupported, "expected JOE version {}, found {}", joe_version, version);
   }
   const std::uint32_t triangle_count = file.u32("triangle count");

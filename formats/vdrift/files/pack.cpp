@@ -19,7 +19,7 @@ std::vector<PackEntry> read_pack_table(const Source& pack, Outline outline) {
   const Blob start = pack.head(pack_header_size);
   Reader header(start.bytes(), std::endian::little, outline);
   header.expect(magic, "magic");
-  const std::uint64_t count = header.u32("entry count");
+  const std::uint64_t count = header.u32("member count");
   const std::uint64_t name_width = header.u32("name width");
   outline.set("members", count);
   check_limit(count, limits::members, "members");

@@ -22,12 +22,12 @@ Car link_either_dialect(const Config& file, const LinkContext& context) {
     describe(file, context.outline.child("sections"));
   }
   if (const Config* wheels = file.section("wheel"); wheels != nullptr && !wheels->sections.empty()) {
-    context.outline.set("dialect", "current");
+    context.outline.set("version", "current dialect");
     check_limit(file.sections.size() + wheels->sections.size(), limits::vdrift_car_sections, "sections of a car");
     return link_current_car(file, context);
   }
   if (file.section("wheel-fl") != nullptr) {
-    context.outline.set("dialect", fmt::format("old, version {}", file.number("version", 1)));
+    context.outline.set("version", fmt::format("old dialect, {}", file.number("version", 1)));
     return link_old_car(file, context);
   }
   if (file.section("wheel-0") != nullptr) {

@@ -55,8 +55,9 @@ class LoneMesh final : public Document {
 class PackScene final : public Document {
  public:
   PackScene(const ReadContext& context, const std::vector<PackEntry>& entries) {
+    const Outline members = context.outline.child("members");
     for (const PackEntry& entry : entries) {
-      meshes_.emplace_back(entry.name, context.outline.child(entry.name));
+      meshes_.emplace_back(entry.name, members.child(entry.name));
     }
     parallel_for(entries.size(), [&](Index i) {
       meshes_[i].joe = attempt([&] {

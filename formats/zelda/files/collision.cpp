@@ -92,14 +92,15 @@ Collision read_collision(const File& scene, Address address, Diagnostics& diagno
   Collision collision;
   const auto pointer = [&](std::string_view what) { return collision.starts.emplace_back(header.u32(what)); };
   const auto list = [&](std::string_view what) {
-    const std::size_t count = header.u32("count and padding") >> 16U;
+    const std::size_t count = header.u16("count");
+    header.skip(2);
     return std::pair(pointer(what), count);
   };
-  const auto [vertex_list, vertex_count] = list("vertices");
-  const auto [polygon_list, polygon_count] = list("polygons");
-  const Address type_list = pointer("surface types");
-  collision.cameras = pointer("cameras");
-  const auto [box_list, box_count] = list("water boxes");
+  const auto [vertex_list, vertex_count] = list("vertex address");
+  const auto [polygon_list, polygon_count] = list("polygon address");
+  const Address type_list = pointer("surface type address");
+  collision.cameras = pointer("camera address");
+  const auto [box_list, box_count] = list("water box address");
 
   std::vector<glm::i16vec3> vertices;
   try_piece("header command 03: the list of polygons", diagnostics, [&] {

@@ -100,11 +100,11 @@ std::vector<AnimationHeader> find_animation_headers(const File& file) {
 }
 
 void describe(const AnimationHeader& header, Outline outline) {
-  outline.set("offset", hex(header.offset));
+  outline.set("offset", header.offset);
   outline.set("frames", header.frames);
   outline.set("limbs", header.limb_count());
-  outline.field(header.offset + 4, "values", hex(header.values.start));
-  outline.field(header.offset + 8, "indices", hex(header.indices.start));
+  outline.field(header.offset + 4, "value offset", header.values.start);
+  outline.field(header.offset + 8, "index offset", header.indices.start);
   outline.field(header.offset + 12, "constant values", header.constants);
 }
 

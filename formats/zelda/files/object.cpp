@@ -140,7 +140,7 @@ void describe(const ObjectFile& object, Outline outline) {
   outline.set("animations", object.animations.size());
   outline.set("lists", object.lists.all.size());
   if (object.player.skeleton) {
-    outline.set("alias_table", object.player.is_child ? "child" : "adult");
+    outline.set("alias table", object.player.is_child ? "child" : "adult");
   }
   if (object.player.has_manifest) {
     outline.set("manifest", true);

@@ -77,14 +77,14 @@ RomFiles::RomFiles(Source rom, Diagnostics& diagnostics, Outline outline) : rom_
     rows_[row] = true;
     packed_ |= file.packed;
     outline.field(table_ + row * row_size, fmt::format("file {}", row),
-                  fmt::format("{:08X} to {:08X}, {} at {:08X}", range.start, range.end,
-                              file.packed ? "packed" : "stored", file.offset));
+                  fmt::format("{:#x} to {:#x}, {} at {:#x}", range.start, range.end,
+                              file.packed ? "compressed" : "stored", file.offset));
   }
   if (!cut_off_.empty()) {
     diagnostics.error(Code::truncated, fmt::format("the ROM is cut off at {:#x}, which costs {}", rom_.size(),
                                                    counted(cut_off_.size(), "file")));
   }
-  outline.set("file_table", hex(static_cast<std::uint32_t>(table_)));
+  outline.set("file table offset", table_);
   outline.set("files", files_.size());
   outline.set("compressed", packed_);
 }

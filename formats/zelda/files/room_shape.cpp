@@ -42,9 +42,9 @@ Bytes whole_jpeg(Reader file) {
 
 Image read_picture(const File& room, Reader fields, std::string name, Diagnostics& diagnostics) {
   constexpr std::uint16_t ia16_palette = 0xC000;
-  Reader data = room.at(fields.u32("image"), "the picture");
+  Reader data = room.at(fields.u32("image address"), "the picture");
   fields.skip(4);
-  const Address palette = fields.u32("palette");
+  const Address palette = fields.u32("palette address");
   if (starts_with(data.rest(), "\xFF\xD8\xFF")) {
     Image image = open_image(Source(name, room.blob.share(whole_jpeg(data)))).image;
     return {std::move(name), image.width, image.height, std::move(image.load)};
@@ -76,7 +76,7 @@ std::vector<Background> read_backgrounds(const File& room, Reader header, bool s
   constexpr std::size_t record_size = 28;
   const std::size_t count = header.u8("backgrounds");
   header.skip(3);
-  Reader records = room.records(header.u32("background list"), count, record_size, "backgrounds");
+  Reader records = room.records(header.u32("background list address"), count, record_size, "backgrounds");
   std::vector<Background> backgrounds;
   for (std::size_t i = 0; i < count; ++i) {
     const Reader record = records.take(record_size);
@@ -105,12 +105,12 @@ RoomShape read_room_shape(const File& room, Address address, Diagnostics& diagno
   }
   const std::size_t count = header.u8("entries");
   header.skip(2);
-  const Address entries = header.u32("entry list");
+  const Address entries = header.u32("entry list address");
   const std::size_t entry_size = type == ShapeType::cullable ? 16 : 8;
   read_entries(room.records(entries, type == ShapeType::prerendered ? 1 : count, entry_size, "mesh entries"),
                entry_size, shape);
-  outline.set("opaque_lists", shape.passes[0].size());
-  outline.set("translucent_lists", shape.passes[1].size());
+  outline.set("opaque lists", shape.passes[0].size());
+  outline.set("translucent lists", shape.passes[1].size());
   if (type == ShapeType::prerendered) {
     try {
       shape.backgrounds = read_backgrounds(room, header, count == 2, diagnostics);

@@ -191,15 +191,16 @@ std::vector<Extent> extents_of(const Skeleton& skeleton) {
 
 void describe(const Skeleton& skeleton, Outline outline) {
   constexpr std::array<std::string_view, 3> kinds{"standard", "lod", "skin"};
-  outline.set("offset", hex(skeleton.offset()));
-  outline.set("kind", kinds[std::to_underlying(skeleton.kind)]);
+  outline.set("offset", skeleton.offset());
+  outline.set("type", kinds[std::to_underlying(skeleton.kind)]);
   outline.set("limbs", skeleton.limbs.size());
   for (std::size_t i = 0; outline.verbose() && i < skeleton.limbs.size(); ++i) {
     const Limb& limb = skeleton.limbs[i];
-    outline.field(limb.offset, fmt::format("limb {}", i),
-                  Object{{"position", limb.position},
-                         {"parent", limb.parent ? Value(*limb.parent) : Value()},
-                         {limb.skin != 0 ? "skin" : "list", hex(limb.skin != 0 ? limb.skin : limb.lists[0], 8)}});
+    outline.field(
+        limb.offset, fmt::format("limb {}", i),
+        Object{{"position", limb.position},
+               {"parent", limb.parent ? Value(*limb.parent) : Value()},
+               {limb.skin != 0 ? "skin address" : "list address", limb.skin != 0 ? limb.skin : limb.lists[0]}});
   }
 }
 

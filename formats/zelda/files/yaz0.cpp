@@ -28,7 +28,7 @@ std::size_t copy_match(Reader& input, Buffer& output, std::size_t filled) {
 }
 
 std::uint64_t read_size(Reader& input) {
-  input.expect(magic, "signature");
+  input.expect(magic, "magic");
   return input.u32("unpacked size");
 }
 

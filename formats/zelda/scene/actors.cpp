@@ -104,7 +104,7 @@ class Furnisher {
   void finish(std::size_t actor_count) && {
     Diagnostics& diagnostics = context_.diagnostics;
     scene_.source_images.append_range(textures_.images());
-    context_.outline.set("actors_drawn", drawn_);
+    context_.outline.set("actors drawn", drawn_);
     const std::string tally = fmt::format("drew {} of {}", drawn_, counted(actor_count, "actor"));
     if (actors_by_missing_object_.empty()) {
       diagnostics.note(Code::left_out, tally);

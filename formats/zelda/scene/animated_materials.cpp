@@ -171,7 +171,7 @@ void apply_animated_materials(Staging& staging, const File& scene, const Animati
     const Outline entry = outline.child(fmt::format("segment {}", segment));
     entry.set("type", type);
     if (staging.scrolls[segment] != std::array<glm::vec2, 2>{}) {
-      entry.set("texels_per_second", array_of(staging.scrolls[segment]));
+      entry.set("texels per second", array_of(staging.scrolls[segment]));
     }
     if (number < 0) {
       return;

@@ -1,31 +1,33 @@
 #include "zelda/scene/extras.hpp"
 
+#include <algorithm>
 #include <ranges>
 
+#include "base/text.hpp"
 #include "zelda/files/names.hpp"
 
 namespace ripkit::zelda {
 namespace {
 
-/// Adds a value to `dump`, with a line for each item if it is a list of records.
-void show(Outline outline, std::string_view name, const Value& value) {
-  if (!outline) {
-    return;
+/// The keys of extras join their words with underscores, and those of `dump` with blanks.
+std::string dump_key(std::string_view key) {
+  std::string words(key);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+/// Extras have "0x00FF", and `dump` has "0xff". A name may follow the number.
+Value dump_value(const Value& value) {
+  if (const Array* items = value.as<Array>()) {
+    return array_of(*items | std::views::transform(dump_value));
   }
-  const Array* items = value.as<Array>();
-  if (const Object* entries = value.as<Object>()) {
-    const Outline record = outline.child(name);
-    for (const auto& [key, item] : *entries) {
-      record.set(key, item);
-    }
-  } else if (items != nullptr && !items->empty() && items->front().as<Object>() != nullptr) {
-    const Outline list = outline.child(name);
-    for (const auto& [i, item] : std::views::enumerate(*items)) {
-      show(list, std::to_string(i), item);
-    }
-  } else {
-    outline.set(name, value);
+  const std::string* text = value.as<std::string>();
+  if (text == nullptr || !text->starts_with("0x")) {
+    return value;
   }
+  const std::size_t end = std::min(text->find(' '), text->size());
+  const std::optional<std::int64_t> number = parse_integer(text->substr(2, end - 2), 16);
+  return number ? Value(fmt::format("{:#x}{}", *number, text->substr(end))) : value;
 }
 
 /// The word for a value, where there is one.
@@ -202,7 +204,7 @@ void show_actors(Tag tag, const Header& header, Game game, Outline outline) {
   const auto show_all = [&](std::string_view name, std::size_t count, const auto& facts_at) {
     const Outline list = outline.child(name);
     for (std::size_t i = 0; list && i < count; ++i) {
-      show(list, std::to_string(i), facts_at(i));
+      describe_extra(std::to_string(i), facts_at(i), list);
     }
   };
   if (tag == Tag::spawns) {
@@ -221,7 +223,7 @@ Object settings_of(const Header& header, Game game, Outline outline) {
   Object settings;
   for (const Command& command : header.commands) {
     for (auto& [name, value] : settings_in(command, header, game)) {
-      show(outline, name, value);
+      describe_extra(name, value, outline);
       if (const Array* items = value.as<Array>(); items == nullptr || !items->empty()) {
         settings.emplace_back(std::move(name), std::move(value));
       }
@@ -295,12 +297,32 @@ Object facts_of(const WaterBox& box) {
           {"room", room == 0x3F ? Value("all") : Value(room)}};
 }
 
+void describe_extra(std::string_view key, const Value& value, Outline outline) {
+  if (!outline) {
+    return;
+  }
+  const Array* items = value.as<Array>();
+  if (const Object* entries = value.as<Object>()) {
+    const Outline record = outline.child(dump_key(key));
+    for (const auto& [name, item] : *entries) {
+      record.set(dump_key(name), dump_value(item));
+    }
+  } else if (items != nullptr && !items->empty() && items->front().as<Object>() != nullptr) {
+    const Outline list = outline.child(dump_key(key));
+    for (const auto& [i, item] : std::views::enumerate(*items)) {
+      describe_extra(std::to_string(i), item, list);
+    }
+  } else {
+    outline.set(dump_key(key), dump_value(value));
+  }
+}
+
 void describe(const Collision& collision, Outline outline) {
   for (std::size_t i = 0; outline && i < collision.types.size(); ++i) {
-    show(outline, fmt::format("surface {}", i), facts_of(collision.types[i]));
+    describe_extra(fmt::format("surface {}", i), facts_of(collision.types[i]), outline);
   }
   for (std::size_t i = 0; outline && i < collision.water_boxes.size(); ++i) {
-    show(outline, fmt::format("water box {}", i), facts_of(collision.water_boxes[i]));
+    describe_extra(fmt::format("water box {}", i), facts_of(collision.water_boxes[i]), outline);
   }
 }
 

@@ -15,6 +15,8 @@ Object facts_of(const SurfaceType& type);
 Object facts_of(const WaterBox& box);
 std::string_view material_name(const SurfaceType& type);
 
+/// Adds one of the extras to `dump` in its spelling, with a line for each item if it is a list of records.
+void describe_extra(std::string_view key, const Value& value, Outline outline);
 void describe(const Collision& collision, Outline outline);
 
 }  // namespace ripkit::zelda

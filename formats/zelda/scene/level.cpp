@@ -105,7 +105,7 @@ class LevelBuilder {
     }
     model_.extras.emplace_back("variant", layer_name(game_, layer_));
     for (const auto& [name, value] : model_.extras) {
-      context_.outline.set(name, value);
+      describe_extra(name, value, context_.outline);
     }
   }
 
@@ -125,7 +125,7 @@ class LevelBuilder {
       const std::vector<std::uint16_t> exits = read_exits(file, header_.pointer(Tag::exits), collision_);
       if (!exits.empty()) {
         const Array names = array_of(exits | std::views::transform([](std::uint16_t exit) { return hex(exit); }));
-        outline.set("exits", model_.extras.emplace_back("exits", names).second);
+        describe_extra("exits", model_.extras.emplace_back("exits", names).second, outline);
       }
     });
     try_piece("header command 0D: the list of paths", diagnostics, [&] {
@@ -146,7 +146,7 @@ class LevelBuilder {
       const std::size_t before = count_overruns();
       try_piece(command_name(list->command.tag) + ": the list of animated materials", scene_diagnostics_, [&] {
         apply_animated_materials(staging_, scene_->file, *list, scene_diagnostics_,
-                                 outline.child("animated_materials"));
+                                 outline.child("animated materials"));
       });
       if (count_overruns() > before) {
         fail_if_scene_is_cut(list->command, "its animated materials");
@@ -157,7 +157,7 @@ class LevelBuilder {
       const unsigned draw_config = level_.entry.draw_config.value_or(0);
       apply_draw_config(staging_, draw_config, occasion);
       staging_.scrolls = retail_scrolls(draw_config, occasion.adult());
-      outline.set("draw_config", draw_config);
+      outline.set("draw config", draw_config);
       staged_by_ = fmt::format("draw config {}", draw_config);
     }
   }

@@ -50,9 +50,9 @@ SceneName name_of(const RomScene& scene, Game game) {
 std::shared_ptr<const Rom> open_rom(const ReadContext& context) {
   const n64::Cartridge cartridge = n64::open_cartridge(context.source);
   context.outline.set("title", cartridge.title);
-  context.outline.set("game_code", cartridge.game_code);
+  context.outline.set("game code", cartridge.game_code);
   context.outline.set("revision", cartridge.revision);
-  context.outline.set("byte_order", cartridge.byte_order);
+  context.outline.set("byte order", cartridge.byte_order);
   RomFiles files(cartridge.rom, context.diagnostics, context.outline);
   RomTables tables = find_tables(files, game_of(cartridge).value_or(Game::ocarina), context.diagnostics);
   context.outline.set("scenes", tables.scenes.size());

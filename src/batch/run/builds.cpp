@@ -152,7 +152,8 @@ std::optional<std::string> unmatched_nodes(const WalkContext& context) {
   if (context.options.nodes.empty() || context.node_found) {
     return std::nullopt;
   }
-  return fmt::format("no model has a node that matches --node {}", join(context.options.nodes));
+  return fmt::format("no model has a node that matches --node {}; `ripkit dump --verbose` lists them",
+                     join(context.options.nodes));
 }
 
 BuildTally build_all(const OpenedFile& file, std::string_view name, const WalkPosition& position, WalkContext& context,

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "batch/run/dump_json.hpp"
 #include "batch/run/dump_text.hpp"
 
 namespace ripkit {
@@ -49,39 +50,68 @@ void DumpStream::finish(Index input, const Result& result) {
 void DumpStream::close() { print_(style_.json ? "\n]}\n" : ""); }
 
 void DumpStream::flush() {
-  while (inputs_printed_ < inputs_.size() && print_entry(inputs_[inputs_printed_], 0, inputs_printed_ == 0, false)) {
+  while (inputs_printed_ < inputs_.size() && print_entry(inputs_[inputs_printed_], nullptr, 0, false)) {
     ++inputs_printed_;
   }
 }
 
 /// Each piece is printed whole before it is marked as printed, so that after a failure the next call goes on rightly.
-bool DumpStream::print_entry(DumpEntry& entry, std::size_t depth, bool is_first, bool inside_finished) {
+bool DumpStream::print_entry(DumpEntry& entry, DumpEntry* container, std::size_t depth, bool inside_finished) {
   const bool finished = inside_finished || entry.finished_;
   if (!finished && !entry.described_) {
     return false;
   }
-  const bool has_own_children = !entry.section_.children.empty();
   if (!entry.opened_) {
-    const Result* result = entry.result_;
-    if (style_.json) {
-      print_(json_opening(entry.section_, depth == 0, is_first));
-    } else if (result == nullptr || result->status != Status::skipped || !result->messages.empty()) {
-      print_(text_of_section(entry.section_, depth, !entry.members_.empty()));
-    }
+    print_opening(entry, container, depth);
     entry.opened_ = true;
   }
   for (std::size_t& next = entry.members_printed_; next < entry.members_.size(); ++next) {
-    if (!print_entry(entry.members_[next], depth + 1, next == 0 && !has_own_children, finished)) {
+    if (!print_entry(entry.members_[next], &entry, depth + 1, finished)) {
       return false;
     }
   }
   if (!finished) {
     return false;
   }
-  print_(style_.json ? json_closing(entry.result_) : text_of_messages(entry.result_));
+  print_closing(entry, depth);
   entry.section_ = {};
   entry.members_ = std::vector<DumpEntry>();
+  entry.other_members_ = std::vector<std::string>();
   return true;
+}
+
+void DumpStream::print_opening(const DumpEntry& entry, DumpEntry* container, std::size_t depth) {
+  const Section& section = entry.section_;
+  const bool is_input = container == nullptr;
+  if (style_.json) {
+    const bool is_first =
+        is_input ? inputs_printed_ == 0 : container->members_printed_ == 0 && container->section_.children.empty();
+    print_(json_opening(section, is_input, is_first));
+    return;
+  }
+  if (const Result* result = entry.result_;
+      result != nullptr && result->status == Status::skipped && result->messages.empty()) {
+    return;
+  }
+  if (style_.verbose || is_input || entry.in_full_) {
+    print_(text_of_file(section, depth, style_.verbose ? DumpDetail::everything : DumpDetail::screenful));
+  } else if (container->members_printed_ < dump_screenful || !entry.members_.empty() || offers_choices(section)) {
+    print_(text_of_file(section, depth, DumpDetail::summary));
+  } else {
+    container->other_members_.push_back(section.name);
+  }
+}
+
+void DumpStream::print_closing(const DumpEntry& entry, std::size_t depth) {
+  if (style_.json) {
+    print_(json_closing(entry.result_));
+    return;
+  }
+  std::string text = text_of_other_members(entry.other_members_, depth + 1);
+  if (entry.result_ != nullptr) {
+    text += text_of_messages(entry.result_->messages, style_.verbose);
+  }
+  print_(text);
 }
 
 }  // namespace ripkit

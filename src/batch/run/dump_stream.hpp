@@ -15,6 +15,8 @@ class DumpEntry {
   Outline outline();
   /// Gives an entry for each. This one's own description is then complete.
   std::span<DumpEntry> add_members(std::span<const Member> members);
+  /// A member gets only a summary, unless it was asked for by name. Call it before add_members() and finish().
+  void show_in_full() { in_full_ = true; }
   void finish();
 
  private:
@@ -26,6 +28,9 @@ class DumpEntry {
   /// Set for an input once it is done.
   const Result* result_ = nullptr;
   std::size_t members_printed_ = 0;
+  /// Those past a screenful, which are only named, after the others.
+  std::vector<std::string> other_members_;
+  bool in_full_ = false;
   bool described_ = false;
   bool finished_ = false;
   bool opened_ = false;
@@ -48,7 +53,9 @@ class DumpStream {
 
   void flush();
   /// False if it has to wait for more. Nothing inside an entry that is finished is waited for.
-  bool print_entry(DumpEntry& entry, std::size_t depth, bool is_first, bool inside_finished);
+  bool print_entry(DumpEntry& entry, DumpEntry* container, std::size_t depth, bool inside_finished);
+  void print_opening(const DumpEntry& entry, DumpEntry* container, std::size_t depth);
+  void print_closing(const DumpEntry& entry, std::size_t depth);
 
   DumpStyle style_;
   Print print_;

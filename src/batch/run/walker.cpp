@@ -7,6 +7,7 @@
 #include "base/damage.hpp"
 #include "base/text.hpp"
 #include "batch/plan/naming.hpp"
+#include "batch/run/dump_unknown.hpp"
 #include "batch/run/input_memory.hpp"
 #include "batch/run/member_plan.hpp"
 #include "files/unpack.hpp"
@@ -86,11 +87,18 @@ Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition
   context_.throw_if_stopped();
   position.outline().set("size", file.source.size());
   if (file.format == nullptr) {
+    describe_unknown(file.source, position.outline());
     return {nullptr, position.selected};
+  }
+  if (file.source.is_packed()) {
+    position.outline().set("offsets", "in the unpacked data");
   }
   const LeasedFile leased(file, std::move(role.opened), working_bytes(file, role), position, context_.opener);
   const OpenedFile* opened = leased.opened.get();
   Visited visited{opened->format, position.selected};
+  if (opened->format == nullptr) {
+    describe_unknown(opened->source, position.outline());
+  }
   if (opened->document == nullptr) {
     diagnostics.merge(opened->diagnostics);
   }
@@ -187,6 +195,9 @@ bool Walker::visit_members(const OpenedFile& archive, const std::vector<Member>&
                              position.outer_warnings,
                              entries.empty() ? nullptr : &entries[i]};
     outcomes[i].selected = inner.selected;
+    if (inner.entry != nullptr && inner.selected && !position.selected) {
+      inner.entry->show_in_full();
+    }
     if (!abandoned_ && !plan.role_of(i).owner && (inner.selected || may_hold_selected(members[i])) &&
         sink_.wants(inner.stem)) {
       guarded(outcomes[i].diagnostics, [&] {

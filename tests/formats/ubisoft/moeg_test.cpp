@@ -284,7 +284,7 @@ TEST(Legion, DumpShowsTheTablesOfAFileThatDoesNotConvert) {
   Buffer file = moeg_of(arm_of(hill(4, {0, 0, 0})), legion());
   file.resize(file.size() - 400);
   const std::string dump = Workspace({{"a.xbg", file}}).dump("a.xbg");
-  for (const char* text : {"MOEG 149.70", "odd table rows: [2]", "unknown table: {rows: 3, form: 1}", "LOD distances",
+  for (const char* text : {"MOEG 149.70", "odd table rows: [2]", "unknown table: {rows: 3, form: 1}", "lod distances",
                            "paint.material.bin", "wd2generic", "wrist", "triangles: 32", "layout not recognised"}) {
     EXPECT_THAT(dump, HasSubstr(text));
   }

@@ -454,7 +454,7 @@ TEST(Dump, NamesThingsAndDisassemblesOnRequest) {
   const std::string brief = workspace.dump("shrine_scene.zscene");
   EXPECT_THAT(brief, testing::AllOf(HasSubstr("En_Kusa"), HasSubstr("object_kusa"), Not(HasSubstr("G_VTX"))));
   EXPECT_THAT(workspace.dump("shrine_scene.zscene", {.verbose = true}),
-              testing::AllOf(HasSubstr("G_TRI1 = (0, 1, 2)"), HasSubstr("G_DL = call 08000000")));
+              testing::AllOf(HasSubstr("G_TRI1 = (0, 1, 2)"), HasSubstr("G_DL = call 0x8000000")));
 }
 
 TEST(Samples, AndSeedsConvertWithoutErrors) {

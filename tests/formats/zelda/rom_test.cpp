@@ -153,7 +153,7 @@ TEST(Rom, SelectDumpAndExtractWorkOnIt) {
   RomPlan plan = three_scenes();
   plan.packed = true;
   const Workspace workspace({{"game.n64", byte_swapped(rom_of(plan), 4)}});
-  EXPECT_THAT(workspace.dump("game.n64"), testing::AllOf(HasSubstr("byte_order: n64"), HasSubstr("Kokiri Forest")));
+  EXPECT_THAT(workspace.dump("game.n64"), testing::AllOf(HasSubstr("byte order: n64"), HasSubstr("Kokiri Forest")));
 
   Batch batch = workspace.batch({"game.n64"});
   batch.options.select = {"*kokiri*"};
