@@ -139,8 +139,12 @@ void Listing::notes_across(const Results& results) {
   write_kinds(kinds_across(Level::note, results), [&](const MessageKind& kind) {
     const Results inputs = kind.inputs();
     const std::string where = inputs.size() > 1 ? counted(inputs.size(), "input") : examples_of(inputs, folder_size);
-    write_row("note", Color::cyan, fmt::format("{}: {}", where, printable(kind.shared_text())));
-    has_shortened_ |= kind.occurrences.size() > 1;
+    const std::size_t count = kind.occurrences.size();
+    const std::string text = inputs.size() == 1 && !kind.is_one_text()
+                                 ? fmt::format("{}, such as: {}", counted(count, "note"), kind.first().text)
+                                 : kind.shared_text();
+    write_row("note", Color::cyan, fmt::format("{}: {}", where, printable(text)));
+    has_shortened_ |= count > 1;
   });
 }
 

@@ -98,6 +98,12 @@ class Batches(Console):
         self.assertIn("note    2 inputs: holds members that ripkit does not convert: ... (extract writes them)",
                       self.lines("convert", "a.viv", "b.viv"))
 
+    def test_the_notes_of_one_input_show_an_example(self):
+        self.put_samples("vdrift")
+        self.put({"a.viv": big([("a.joe", joe()), ("b.joe", joe())])})
+        self.assertIn("note    a.viv: 2 notes, such as: a.joe: has no variant 'green', so its default is used",
+                      self.lines("convert", "a.viv", CAR, "--variant", "green"))
+
     def test_failures_are_repeated_once_they_have_scrolled_away(self):
         self.put({"in/bad.joe": joe(triangles=999)[:2000], **{f"in/{number}.joe": joe() for number in range(12)}})
         self.assertEqual(self.ripkit("convert", "in", "-j", 1, code=1).said.count("bad.joe"), 1)
@@ -175,6 +181,12 @@ class Damage(Console):
         texts = [message["text"] for messages in found.values() for message in messages if message["code"] == "truncated"]
         self.assertGreater(len(texts), 12)
         self.assertEqual([text for text in texts if text.count("cut off") != 1], [])
+
+    def test_a_file_that_is_cut_before_it_shows_its_format(self):
+        for name, data in {"a.viv": b"BIG", "a.xbg": b"HSE", "a.car": b"[body]\nmesh = body.joe\n",
+                           "b.car": b"[wheel.fl]\nmesh = wheel.joe\n"}.items():
+            self.put({name: data})
+            self.assertIn("the file is cut off or damaged", self.ripkit("convert", name, code=1).said)
 
     def test_companions(self):
         self.put_samples("vdrift")

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 import zipfile
 
-from harness import PROGRAMS, ROOT, SAMPLES, Case, gltf_of, joe, pack, png_size, posix_only
+from harness import PROGRAMS, ROOT, SAMPLES, Case, gltf_of, joe, pack, png_size, posix_only, shapes
 
 CAR = "samples/vdrift/cars/Comet/Comet.car"
 ROBOT = "samples/xbg/far-cry-4/graphics/robot/robot.xbg"
@@ -178,6 +178,12 @@ class Merging(Samples):
         self.assertIn("no input holds a model", self.ripkit("convert", PICTURES, "--merge", "-o", "b.glb", code=1).said)
         for words in ["--to", "png"], ["--only", "images"], ["-o", "a.png"]:
             self.ripkit("convert", "a.joe", "--merge", *words, code=2)
+
+    def test_images_that_are_left_out_do_not_fail_the_model(self):
+        self.put({"a.joe": joe(), "cut.fsh": shapes(["wall", "door"])[:-1]})
+        self.ripkit("convert", "a.joe", "cut.fsh", "--merge", "--strict", code=1)
+        report = self.report("convert", "a.joe", "cut.fsh", "--merge", "--strict", "-o", "all.glb")
+        self.assertEqual(statuses(report), {"a.joe": "ok", "cut.fsh": "skipped"})
 
     def test_a_failed_input_leaves_the_old_model(self):
         self.put({"in/a.joe": joe(), "in/b.joe": joe(2)})

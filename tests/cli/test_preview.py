@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from harness import Case, cards_of, command, joe, pack, png_size, posix_only, shapes
 
+CAR = "in/cars/Comet/Comet.car"
 QUICK = "--no-large-views", "--size", "32"
 
 
@@ -50,10 +51,10 @@ class Preview(Case):
     def test_a_failure_gets_a_card_with_its_error(self):
         self.put({"in/bad.joe": joe()[:30], "in/p.jpk": pack([("good.joe", joe()), ("cut.joe", joe()[:30])])})
         self.ripkit("preview", "in", "--select", "*", *QUICK, code=1)
-        cards = self.cards()
-        self.assertEqual({key: card["status"] for key, card in cards.items()}, {"bad.joe": "failed", "p.jpk": "failed"})
-        self.assertIn("cut.joe: ", cards["p.jpk"]["messages"][0]["text"])
-        self.assertEqual([tile["summary"] for tile in cards["p.jpk"]["tiles"]], ["1 triangle, 0 textures"])
+        cards = {unquote(key): card for key, card in self.cards().items()}
+        self.assertEqual({key: card["status"] for key, card in cards.items()}, {"bad.joe": "failed", "p.jpk --select *": "failed"})
+        self.assertIn("cut.joe: ", cards["p.jpk --select *"]["messages"][0]["text"])
+        self.assertEqual([tile["summary"] for tile in cards["p.jpk --select *"]["tiles"]], ["1 triangle, 0 textures"])
 
     def test_a_later_run_keeps_the_other_cards_and_the_links(self):
         self.put({"a.joe": joe(), "b.joe": joe()})
@@ -63,6 +64,34 @@ class Preview(Case):
         self.assertEqual([(card["tiles"][0]["triangles"], card["tiles"][0]["output"]) for card in self.cards().values()],
                          [(1, "a.joe.glb"), (2, "b.joe.glb")])
         self.assertFalse((self.home / "out/.replaced/1/index.html").exists())
+
+    def test_another_selection_or_variant_keeps_the_earlier_card(self):
+        self.put_samples("vdrift")
+        self.put({"a.fsh": shapes(["wall", "door"]), "p.jpk": pack([("a.joe", joe()), ("b.joe", joe())])})
+        for words in (["a.fsh", "--select", "wall"], ["a.fsh", "--select", "door"], ["p.jpk", "--select", "a"],
+                      ["p.jpk", "--select", "b"], ["p.jpk", "--select", "b"], [CAR], [CAR, "--variant", "green"]):
+            self.ripkit("convert", *words, "--preview", *QUICK)
+        self.assertEqual(len(self.cards()), 6)
+        self.assertEqual(self.links(), set(self.names()) - {"index.html"})
+
+    def test_a_later_preview_keeps_the_link_to_a_dds(self):
+        self.put({"a.fsh": shapes(["wall"])})
+        self.ripkit("convert", "a.fsh", "--to", "dds", "--preview", *QUICK)
+        self.ripkit("preview", "a.fsh", *QUICK)
+        self.assertEqual(self.cards()["a.fsh"]["tiles"][0]["output"], "a_fsh/000_wall.dds")
+
+    def test_the_warnings_of_merged_inputs_go_to_the_merged_card(self):
+        self.put_samples("vdrift")
+        self.put({"a.joe": joe()})
+        (self.home / "in/carparts/tire.png").unlink()
+        self.ripkit("convert", "a.joe", CAR, "--preview", *QUICK)
+        before = self.cards()
+        self.ripkit("convert", "a.joe", CAR, "--merge", "--preview", *QUICK)
+        after = self.cards()
+        merged = after.pop("merged")
+        self.assertEqual(after, before)
+        self.assertEqual(merged["status"], "warning")
+        self.assertRegex(merged["messages"][0]["text"], f"^{CAR}: .*tire.png")
 
     def test_a_merged_model_has_a_card_of_its_own(self):
         self.put({"a.joe": joe(), "b.joe": joe()})

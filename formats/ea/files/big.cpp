@@ -32,6 +32,7 @@ BigHeader read_header(Reader& file, Outline outline) {
     return {true, file.u16("member count"), 6, directory_size};
   }
   if (!has_wide_magic(file.rest())) {
+    Reader(file).skip(4, "magic");  // a shorter file is cut off
     file.reject(Code::malformed, "not a BIG archive: expected BIGF, BIGH, BIG4 or C0 FB");
   }
   outline.set("magic", file.text(4, "magic"));

@@ -94,7 +94,7 @@ class ModelDocument final : public Document {
 
 std::unique_ptr<Document> read_model_document(const ReadContext& context) {
   const Blob file = context.source.read();
-  const std::string_view magic = chars_of(file.bytes()).substr(0, 4);
+  const std::string_view magic = chars_of(Reader(file.bytes()).bytes(4, "magic"));
   if (magic == "HSEM") {
     return std::make_unique<ModelDocument<hsem::File>>(hsem::read(file, context.outline));
   }

@@ -34,7 +34,7 @@ Car link_either_dialect(const Config& file, const LinkContext& context) {
     fail(Code::unsupported,
          "this is the transitional dialect of 2010, with [wheel-0], whose parts ripkit cannot place");
   }
-  fail(Code::malformed, "expected a section [wheel.fl] or [wheel-FL]");
+  fail(Code::malformed, "expected a section [wheel.fl] or [wheel-FL]; the file is cut off or damaged");
 }
 
 /// An overlay that repeats an opaque part becomes that part's glow. As a part of its own it would cover it in black.

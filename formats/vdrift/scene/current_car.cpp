@@ -24,7 +24,7 @@ class CurrentCarLinker {
   Car read(const Config& file) {
     const Config* body = file.section("body");
     if (body == nullptr || !is_drawn(*body)) {
-      fail(Code::malformed, "expected a section [body] with a mesh and a texture");
+      fail(Code::malformed, "expected a section [body] with a mesh and a texture; the file is cut off or damaged");
     }
     add_body(*body);
     for (const auto& [key, section] : file.sections) {

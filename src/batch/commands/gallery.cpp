@@ -5,6 +5,7 @@
 
 #include "base/attempt.hpp"
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "batch/commands/local_paths.hpp"
 #include "batch/commands/merged_run.hpp"
 #include "batch/commands/previews.hpp"
@@ -61,9 +62,26 @@ Card card_of(const Input& input, const Result& result, std::vector<Tile> tiles) 
           .tiles = std::move(tiles)};
 }
 
-Card card_of_merged(const std::vector<Tile>& tiles) {
+bool has_problem(const std::vector<Message>& messages) {
+  return std::ranges::any_of(messages, [](const Message& message) { return message.level != Level::note; });
+}
+
+Card card_of_merged(const std::vector<Tile>& tiles, const Diagnostics& of_inputs) {
   const Tile& model = tiles.front();
-  return {model.title, std::string(merged_name), model.format, model.status, model.messages, tiles};
+  const bool inherits_warning = model.status == name_of(Status::ok) && has_problem(of_inputs.messages());
+  return {.title = model.title,
+          .path = std::string(merged_name),
+          .format = model.format,
+          .status = inherits_warning ? std::string(name_of(Status::warning)) : model.status,
+          .messages = of_inputs.messages(),
+          .tiles = tiles};
+}
+
+/// Sets a card with only some members of an archive apart from those with others. Empty if it has all.
+std::string selection_in(const Card& card, const Format* format, const Options& options) {
+  const bool has_members =
+      reader_as<ArchiveReader>(format) != nullptr || !std::ranges::all_of(card.tiles, &std::string::empty, &Tile::path);
+  return has_members && !options.select.empty() ? " --select " + join(options.select) : "";
 }
 
 struct PageUpdate {
@@ -110,28 +128,44 @@ void merge_into(OutputTree& outputs, const Page& page) {
 
 void Gallery::add(const Job& job, const BuiltAsset& built, std::vector<Tile> tiles) {
   const std::scoped_lock lock(mutex_);
-  const bool is_merged = job.run.batch.merge && built.asset.scene;
-  (is_merged ? merged_tiles_ : tiles_[job.index][built.stem]).append_range(std::views::as_rvalue(tiles));
+  if (job.run.batch.merge && built.asset.scene) {
+    merged_tiles_ = std::move(tiles);
+    return;
+  }
+  InputTiles& of_input = inputs_[job.index];
+  of_input.by_stem[built.stem].append_range(std::views::as_rvalue(tiles));
+  of_input.suffixes.insert(built.suffix);
 }
 
-/// An input without a tile gets a card only if something is wrong with it.
+/// An input without a tile gets a card only if something is wrong with it. One that is merged has its messages on the
+/// merged card, and so leaves its own card from an earlier run alone.
 Page Gallery::page_of(const Run& run) {
   Page page;
   const LocalPaths paths = local_paths_of(run);
+  Diagnostics of_merged_inputs;
   for (Index i = 0; i < run.plan.inputs().size(); ++i) {
     const Input& input = run.plan.inputs()[i];
     const Result& result = run.results()[i];
     std::vector<Tile> tiles;
-    for (auto& [stem, of_asset] : tiles_[i]) {
+    for (auto& [stem, of_asset] : inputs_[i].by_stem) {
       tiles.append_range(std::views::as_rvalue(of_asset));
     }
-    const auto is_problem = [](const Message& message) { return message.level != Level::note; };
-    if (!tiles.empty() || std::ranges::any_of(result.messages, is_problem)) {
-      page.add(input.stem(), prepared(card_of(input, result, std::move(tiles)), paths));
+    if (tiles.empty() && result.messages.empty()) {
+      continue;
+    }
+    Card card = card_of(input, result, std::move(tiles));
+    if (run.batch.merge && card.tiles.empty() && result.status != Status::failed) {
+      for (const Message& message : card.messages) {
+        of_merged_inputs.add({message.level, message.code, card.path + ": " + message.text});
+      }
+    } else if (!card.tiles.empty() || has_problem(card.messages)) {
+      const std::string key = input.stem() + join({std::from_range, inputs_[i].suffixes}, "") +
+                              selection_in(card, result.format, run.batch.options);
+      page.add(key, prepared(std::move(card), paths));
     }
   }
   if (!merged_tiles_.empty()) {
-    page.add(merged_name, prepared(card_of_merged(merged_tiles_), paths));
+    page.add(merged_name, prepared(card_of_merged(merged_tiles_, of_merged_inputs), paths));
   }
   return page;
 }

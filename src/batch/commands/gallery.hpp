@@ -13,11 +13,17 @@ class Gallery {
   void write_page(Run& run);
 
  private:
+  struct InputTiles {
+    /// By output name, so that their order does not depend on the threads.
+    std::map<std::string, std::vector<Tile>> by_stem;
+    /// Of the variants and levels of detail that they show, which are not those of the input's plain card.
+    std::set<std::string> suffixes;
+  };
+
   Page page_of(const Run& run);
 
   std::mutex mutex_;
-  /// By input, then by output name, so that their order does not depend on the threads.
-  std::map<Index, std::map<std::string, std::vector<Tile>>> tiles_;
+  std::map<Index, InputTiles> inputs_;
   /// Of the model that `--merge` makes, which belongs to no one input.
   std::vector<Tile> merged_tiles_;
 };

@@ -25,6 +25,8 @@ class MergeJob final : public AssetSink {
       take_pictures_(job, built);
     } else {
       has_lost_pictures = true;
+      // What is wrong with pictures that are left out must not hold the model back.
+      built.diagnostics.keep_if([](const Message& /*message*/) { return false; });
     }
   }
 

@@ -70,7 +70,8 @@ class PreviewWriter {
 
     std::vector<Tile> tiles;
     if (model) {
-      model->output = exports_model ? written.name : earlier_model();
+      model->output =
+          exports_model ? written.name : earlier_output(built_.stem, {Target::glb, Target::gltf, Target::obj});
       model->messages = built_.diagnostics.messages();
       model->status =
           name_of(has_failed(built_, batch_) ? Status::failed : status_from(model->messages, batch_, has_kept_));
@@ -154,9 +155,9 @@ class PreviewWriter {
   }
 
   /// What an earlier `convert` has left, so that a card which is made anew keeps its link.
-  std::string earlier_model() const {
-    for (const Target target : {Target::glb, Target::gltf, Target::obj}) {
-      std::string file = built_.stem + std::string(extension_of(target));
+  std::string earlier_output(const std::string& stem, std::initializer_list<Target> targets) const {
+    for (const Target target : targets) {
+      std::string file = stem + std::string(extension_of(target));
       if (type_of(job_.delivery.path_of(file)) == FileType::file) {
         return file;
       }
@@ -222,6 +223,9 @@ class PreviewWriter {
           write_full_size(preview);
         } else if (!preview.output.ends_with(".dds")) {
           preview.full_size = preview.output;
+        }
+        if (!conversion_ && preview.output.empty()) {
+          preview.output = earlier_output(preview.stem, {Target::png, Target::dds});
         }
         // Nothing has loaded an image that was kept, or that the encoder had seen before.
         if (preview.thumbnail_is_due && !preview.full_size.empty()) {
