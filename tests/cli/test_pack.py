@@ -59,6 +59,42 @@ class Pack(Case):
             "sub/b_fhs/000_tree.bmp matches nothing in the originals; the nearest is sub/b_fsh/000_tree.png"])
         self.pack({}, "--strict", code=1)
 
+    def test_a_tree_at_another_depth_points_at_root_and_from(self):
+        picture = png([[BLUE, BLUE]])
+        self.pack({"a.txt": "", "b_fsh/000_tree.png": picture, "game/a_fsh/000_tree.png": picture})
+        self.assertIn("the nearest is sub/b_fsh/000_tree.png, so check --root", self.texts[0])
+        self.assertIn("the nearest is a_fsh/000_tree.png, so check --root", self.texts[1])
+        self.assertNotIn("--root", self.texts[2])
+
+    def test_an_edit_that_select_leaves_out_is_told_of(self):
+        self.put({"game/c.viv": big("c.fsh", shapes(RED)), "game/d.viv": big("d.fsh", shapes(RED))})
+        self.pack({"c_viv/c_fsh/000_tree.png": png([[BLUE]]), "d_viv/d_fsh/000_tree.png": png([[BLUE]])}, "--select", "c.fsh")
+        self.assertEqual(self.names("packed"), ["c.viv"])
+        self.assertRegex(self.texts[0], "^d_viv/d_fsh/000_tree.png matches nothing in what --select takes")
+
+    def test_an_edit_that_rounds_to_nothing_is_told_of(self):
+        red_565 = struct.pack("<IHH8xHH", 0x78, 2, 1, 0xF800, 0xF800)
+        self.put({"game/a.fsh": struct.pack("<4sII4s4sI", b"SHPI", 44, 1, b"GIMX", b"tree", 24) + red_565})
+        self.assertEqual(self.pack({"a_fsh/000_tree.png": png([[RED, (254, 0, 0, 255)]])})["game/a.fsh"], "warning")
+        self.assertIn("the edit does not show", self.texts[0])
+
+    def test_a_picture_that_has_only_lost_alpha_is_told_of(self):
+        for row in [GREEN, (255, 255, 255, 255)], [(0, 255, 0, 128), (0, 0, 0, 0)]:
+            self.pack({"sub/b_fsh/000_tree.png": png([row])})
+            self.assertIn("only its transparency differs", self.texts[0])
+        self.pack({"sub/b_fsh/000_tree.png": png([[BLUE, BLUE]])}, "--strict", "--force")
+
+    def test_the_output_is_a_folder(self):
+        self.put({"work/a_fsh/000_tree.png": png([[BLUE, BLUE]])})
+        self.assertIn("give a folder", self.ripkit("pack", "game/a.fsh", "--from", "work", "-o", "new.FSH", code=2).said)
+        self.ripkit("pack", "game/a.fsh", "--from", "work", "-o", "new.fsh/")
+        self.assertEqual(self.names("new.fsh"), ["a.fsh"])
+
+    def test_no_output_is_called_out_of_date_after_a_failure(self):
+        self.pack({"a_fsh/000_tree.png": png([[BLUE, BLUE]])})
+        self.pack({"a_fsh/000_tree.png": png([[RED, RED]]), "sub/b_fsh/000_tree.png": ""}, code=1)
+        self.assertNotIn("still there", "".join(self.texts))
+
     def test_a_damaged_picture_fails_its_original_alone(self):
         picture = png([[BLUE, BLUE]])
         statuses = self.pack({"a_fsh/000_tree.png": picture[:-20], "sub/b_fsh/000_tree.png": picture}, code=1)

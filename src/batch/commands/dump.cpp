@@ -83,7 +83,7 @@ Summary dump(const Batch& batch, DumpStyle style, const std::function<void(std::
     });
   }
   stream.close();
-  return run.conclude("nothing that ripkit knows was found");
+  return run.conclude("nothing that ripkit knows was found", /*can_resume=*/false);
 }
 
 }  // namespace ripkit

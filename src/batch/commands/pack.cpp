@@ -5,6 +5,7 @@
 
 #include "base/attempt.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "batch/pack/edit_finder.hpp"
 #include "batch/pack/read_back.hpp"
 #include "batch/pack/rebuild.hpp"
@@ -54,8 +55,12 @@ class Packer {
     parallel_for(originals_.size(), [&](Index i) { find_edits(originals_[i]); });
     const std::vector<Group> groups = group_originals();
     parallel_for(groups.size(), [&](Index i) { write_or_fail(groups[i]); });
+    // One that has failed may have had edits for the others' files.
+    const bool knows_all_edits = std::ranges::none_of(originals_, &Original::has_failed);
     for (Original& original : originals_) {
-      note_earlier_output(original);
+      if (knows_all_edits) {
+        note_earlier_output(original);
+      }
       original.job.finish(original.is_written ? Status::part : Status::unchanged);
     }
     warn_of_unmatched();
@@ -200,7 +205,7 @@ class Packer {
   /// An edit that has been undone would otherwise stay in the mod unnoticed.
   void note_earlier_output(Original& original) const {
     Job& job = original.job;
-    if (original.is_written || job.result.format == nullptr || original.has_failed()) {
+    if (original.is_written || job.result.format == nullptr) {
       return;
     }
     const std::string path = run_.outputs.path_of(output_name_of(job.input.real_path()));
@@ -217,7 +222,7 @@ class Packer {
       const auto input = by_path_.find(join_path(edited_.real(), name));
       return input != by_path_.end() && input->second->job.result.format != nullptr;
     });
-    if (!names.empty() && run_.context.filter.takes_all() && !run_.context.is_stopped()) {
+    if (!names.empty() && !run_.context.is_stopped()) {
       run_.add_result(edited_name_, warnings_for_unmatched(names, run_, spool_));
     }
   }
@@ -231,10 +236,26 @@ class Packer {
   std::map<std::string, Original*> by_path_;
 };
 
+/// `-o new.qfs` would otherwise make a folder of that name.
+void require_folder_as_output(const Batch& batch) {
+  const std::string output = typed_path(batch.output);
+  const std::string_view extension = file_extension(output);
+  const auto is_file_of_that_kind = [&](const std::string& input) {
+    return equal_ignoring_case(file_extension(input), extension) && type_of(typed_path(input)) == FileType::file;
+  };
+  if (!extension.empty() && type_of(output) != FileType::folder &&
+      std::ranges::any_of(batch.inputs, is_file_of_that_kind)) {
+    fail(Code::usage,
+         "-o {}: pack keeps the names of the originals; give a folder (one of that name needs a closing slash)",
+         batch.output);
+  }
+}
+
 }  // namespace
 
 Summary pack(const Batch& batch, const std::string& edited) {
   kind_of_output(batch, {});
+  require_folder_as_output(batch);
   if (std::ranges::contains(batch.inputs, standard_stream)) {
     fail(Code::usage, "pack needs its originals as files, and cannot take standard input");
   }
@@ -243,7 +264,7 @@ Summary pack(const Batch& batch, const std::string& edited) {
   if (run.size() > 0) {
     Packer(run, edited).run();
   }
-  return run.conclude("nothing that ripkit knows was found");
+  return run.conclude("nothing that ripkit knows was found", /*can_resume=*/false);
 }
 
 }  // namespace ripkit

@@ -1,6 +1,7 @@
 #include "batch/pack/compare.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <ranges>
 
@@ -15,6 +16,13 @@ constexpr std::size_t stretch_pixels = 4096;
 std::uint32_t shown(Rgba color) {
   const auto word = std::bit_cast<std::uint32_t>(color);
   return (word & std::bit_cast<std::uint32_t>(Rgba{0, 0, 0, 255})) == 0 ? 0 : word;
+}
+
+bool is_made_opaque(Rgba before, Rgba after) { return before.a == 255 ? after == before : after.a == 255; }
+
+bool has_half_the_alpha(Rgba before, Rgba after) {
+  before.a = static_cast<std::uint8_t>((before.a + 1) / 2);
+  return shown(before) == shown(after);
 }
 
 }  // namespace
@@ -44,6 +52,19 @@ std::optional<EditedPixels> difference(const Pixels& stored, Pixels edited) {
     return std::nullopt;
   }
   return EditedPixels{std::move(edited), std::move(changed)};
+}
+
+bool only_loses_alpha(const Pixels& stored, const EditedPixels& edit) {
+  const std::size_t first = chars_of(edit.changed).find('\1');
+  if (first == std::string_view::npos || edit.pixels.width() != stored.width() ||
+      edit.pixels.count() != stored.count()) {
+    return false;
+  }
+  // The first edited pixel rules out nearly every edit.
+  return std::ranges::any_of(std::array{is_made_opaque, has_half_the_alpha}, [&](const auto rule) {
+    return rule(stored.colors()[first], edit.pixels.colors()[first]) &&
+           std::ranges::equal(stored.colors(), edit.pixels.colors(), rule);
+  });
 }
 
 std::uint64_t digest_of(const Pixels& pixels) {

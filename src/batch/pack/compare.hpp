@@ -9,6 +9,9 @@ namespace ripkit {
 /// Nothing if `edited` shows what `stored` does.
 std::optional<EditedPixels> difference(const Pixels& stored, Pixels edited);
 
+/// Whether all that an edit does is to make the picture opaque, or to halve its alpha.
+bool only_loses_alpha(const Pixels& stored, const EditedPixels& edit);
+
 /// Equal for pictures that have no difference.
 std::uint64_t digest_of(const Pixels& pixels);
 

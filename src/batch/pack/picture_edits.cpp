@@ -24,7 +24,7 @@ struct EditedFile {
 struct PictureSlot {
   std::vector<EditedFile> files;
   std::vector<ImageEdit> edits;
-  Diagnostics faults;
+  Diagnostics messages;
 };
 
 void add_files(const std::string& stem, EditLookup& edited, PictureSlot& slot) {
@@ -41,7 +41,7 @@ bool is_own_dds(const Image& image, const ImageFile& file) {
          chars_of(OutputFile{.pieces = export_dds(image)}.joined()) == chars_of(file.bytes.bytes());
 }
 
-std::optional<ImageEdit> edit_in(const EditedFile& saved, const Image& image) {
+std::optional<ImageEdit> edit_in(const EditedFile& saved, const Image& image, Diagnostics& diagnostics) {
   const ImageFile file = read_image_file(saved.source);
   if (is_own_dds(image, file)) {
     return std::nullopt;
@@ -54,6 +54,13 @@ std::optional<ImageEdit> edit_in(const EditedFile& saved, const Image& image) {
   std::optional<EditedPixels> pixels = difference(*before, std::move(*after));
   if (pixels && !image.origin.store) {
     fail(Code::unsupported, "it is edited, but this kind of picture cannot be put back");
+  }
+  if (pixels && only_loses_alpha(*before, *pixels)) {
+    diagnostics.warn(Code::default_used,
+                     saved.name +
+                         ": only its transparency differs; if that is no edit of yours, save it with its "
+                         "alpha, or give pack the --color-key that convert had",
+                     saved.name);
   }
   if (!pixels && file.type == ImageFile::Type::dds && image.origin.store) {
     // Only the store can tell whether its mip levels are new.
@@ -103,6 +110,44 @@ std::vector<StoreEdits> by_store(std::vector<PictureSlot>& slots, std::span<cons
     own.pictures.push_back(picture);
   }
   return stores;
+}
+
+/// The position of the edit whose picture holds `bytes`, or else lies in them.
+std::optional<Index> edit_at(const std::map<Extent, Index>& by_extent, const Extent& bytes) {
+  const auto next = by_extent.upper_bound({bytes.file, bytes.offset, UINT64_MAX});
+  if (next != by_extent.begin() && std::prev(next)->first.overlaps(bytes)) {
+    return std::prev(next)->second;
+  }
+  return next != by_extent.end() && next->first.overlaps(bytes) ? std::optional(next->second) : std::nullopt;
+}
+
+/// Rounding to the stored type may leave nothing of an edit, which must not pass for no edit.
+void warn_if_lost(const ImageEdit& edit, const Image& original, Diagnostics& diagnostics) {
+  if (changes_pixels(edit) && digest_of(edit.pixels) == digest_of(decode(original.load()))) {
+    diagnostics.warn(Code::approximated,
+                     edit.name + ": the edit does not show, because its nearest colours are those already stored",
+                     edit.name);
+  }
+}
+
+void put_edits(StoreEdits& own, std::span<const Image> images, Changes& changes, Diagnostics& diagnostics) {
+  std::map<Extent, Index> by_extent;
+  for (Index i = 0; i < own.edits.size(); ++i) {
+    by_extent.emplace(changes.edited_pictures.emplace_back(own.store->extent_of(own.edits[i].record)), i);
+  }
+  std::vector<bool> has_patch(own.edits.size());
+  for (const Splice& splice : own.store->put(own.edits, diagnostics)) {
+    const std::optional<Index> cause = edit_at(by_extent, splice.old);
+    changes.patches.emplace_back(splice.old, Source("", splice.bytes), own.edits[cause.value_or(0)].name);
+    if (cause) {
+      has_patch[*cause] = true;
+    }
+  }
+  for (Index i = 0; i < own.edits.size(); ++i) {
+    if (!has_patch[i]) {
+      warn_if_lost(own.edits[i], images[own.pictures[i]], diagnostics);
+    }
+  }
 }
 
 /// The other pictures in the files that change must stay as they are.
@@ -163,31 +208,23 @@ Changes edit_pictures(const BuiltAsset& built, EditLookup& edited, Diagnostics& 
   std::vector<PictureSlot> slots = look_up(built, pictures, edited);
   for_each_image(pictures.images, [&](Index i) {
     for (const EditedFile& file : slots[i].files) {
-      auto edit = attempt([&] { return edit_in(file, pictures.images[i]); });
+      auto edit = attempt([&] { return edit_in(file, pictures.images[i], slots[i].messages); });
       if (!edit) {
-        slots[i].faults.error(edit.error().code(), fmt::format("{}: {}", file.name, edit.error().what()), file.name);
+        slots[i].messages.error(edit.error().code(), fmt::format("{}: {}", file.name, edit.error().what()), file.name);
       } else if (*edit) {
         slots[i].edits.push_back(std::move(**edit));
       }
     }
   });
   for (const PictureSlot& slot : slots) {
-    diagnostics.merge(slot.faults);
+    diagnostics.merge(slot.messages);
   }
 
   Changes changes;
   ExpectedAsset expected;
-  for (auto& [store, edits, positions] : by_store(slots, pictures.images)) {
-    for (const ImageEdit& edit : edits) {
-      changes.edited_pictures.push_back(store->extent_of(edit.record));
-    }
-    for (const Splice& splice : store->put(edits, diagnostics)) {
-      const auto cause = std::ranges::find_if(
-          edits, [&](const ImageEdit& edit) { return store->extent_of(edit.record).overlaps(splice.old); });
-      changes.patches.emplace_back(splice.old, Source("", splice.bytes),
-                                   (cause != edits.end() ? *cause : edits.front()).name);
-    }
-    for (const auto& [edit, position] : std::views::zip(edits, positions)) {
+  for (StoreEdits& own : by_store(slots, pictures.images)) {
+    put_edits(own, pictures.images, changes, diagnostics);
+    for (const auto& [edit, position] : std::views::zip(own.edits, own.pictures)) {
       expected.pictures[pictures.stems[position]].digest = digest_of(edit.pixels);
     }
   }

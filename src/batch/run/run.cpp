@@ -226,7 +226,7 @@ std::optional<std::string> Run::unmatched_option() const {
   return unmatched_nodes(context);
 }
 
-Summary Run::conclude(std::string_view nothing_found) {
+Summary Run::conclude(std::string_view nothing_found, bool can_resume) {
   if (size() == 0 && !summary_.errors.empty()) {
     return std::move(summary_);
   }
@@ -241,7 +241,7 @@ Summary Run::conclude(std::string_view nothing_found) {
     lack = batch.options.only == AssetKind::images ? "no input holds images of its own" : "no input holds a model";
   }
   if (context.is_stopped()) {
-    summary_.errors.emplace_back("interrupted; --skip-existing goes on from here");
+    summary_.errors.emplace_back(can_resume ? "interrupted; --skip-existing goes on from here" : "interrupted");
   } else if (!batch.allow_empty && lack) {
     summary_.errors.push_back(*lack);
   } else if (!batch.allow_empty && summary_.succeeded()) {

@@ -71,7 +71,7 @@ class Run {
   bool is_doomed() const;
   /// Judges the run as a whole, and writes the depfile and the report. `nothing_found` is the error for when no input
   /// was of use.
-  Summary conclude(std::string_view nothing_found);
+  Summary conclude(std::string_view nothing_found, bool can_resume = true);
 
   const Batch& batch;
   FileTree files;
