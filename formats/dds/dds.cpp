@@ -46,7 +46,7 @@ std::span<const Format> formats() {
                    {"arrays, volumes", false, ""}},
       .own_names = {"*.dds"},
       .probe = probe,
-      .reader = DocumentReader{read_as<DdsDocument>},
+      .reader = DocumentReader{.read = read_as<DdsDocument>, .kind = AssetKind::images},
   };
   return {&format, 1};
 }

@@ -44,7 +44,7 @@ std::span<const Format> formats() {
                        {"123, 143, 146: Watch Dogs, Legion", false, "BC6H is handed over as DDS"}},
           .own_names = {"*.xbt"},
           .probe = probe_xbt,
-          .reader = DocumentReader{.read = read_texture_document, .has_parts = true},
+          .reader = DocumentReader{.read = read_texture_document, .has_parts = true, .kind = AssetKind::images},
       },
   };
   return all;

@@ -84,8 +84,6 @@ class Diagnostics {
   void keep_if(const std::function<bool(const Message&)>& keep);
 
   const std::vector<Message>& messages() const { return messages_; }
-  /// Whether further notes and warnings are only counted.
-  bool is_full() const;
 
   /// Records that an option, such as "--paint", had something to act on. A run names those that never had.
   void mark_applied(std::string_view option) { applied_.emplace(option); }

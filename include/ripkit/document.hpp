@@ -43,6 +43,7 @@ struct BuildOptions {
   std::set<Layer> layers;
   std::optional<Rgb> paint;
   bool lift_decals;
+  bool mips;
   ea::Options ea;
   zelda::Options zelda;
 };
@@ -63,7 +64,7 @@ struct Asset {
   std::optional<Scene> scene;
   /// The input is this one picture.
   std::optional<Image> image;
-  /// The pictures of an image archive, or those that belong beside `scene`.
+  /// The pictures of an image archive, those that belong beside `scene`, or the mip levels of `image`.
   std::vector<Image> images;
 };
 

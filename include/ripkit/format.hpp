@@ -37,6 +37,8 @@ struct DocumentReader {
   std::unique_ptr<Document> (&read)(const ReadContext&);
   /// Whether Document::parts() can give any. Such files are read and linked before a batch starts.
   bool has_parts = false;
+  /// A model may have images beside it all the same.
+  AssetKind kind = AssetKind::models;
 };
 
 /// For files that hold other files.

@@ -47,6 +47,7 @@ struct Options {
   // See ea::Options.
   ColorKey color_key;
   std::optional<Source> palette;
+  /// Also the smaller levels of each picture.
   bool mips = false;
 
   /// See zelda::Options.

@@ -24,8 +24,7 @@ constexpr const char* not_listed = " follow and are not listed";
 bool has_room(const Diagnostics& diagnostics, const Message& message) {
   constexpr std::size_t long_text = 1024;
   constexpr std::size_t most_before_a_long_one = 1000;
-  return message.text.size() > long_text ? diagnostics.messages().size() < most_before_a_long_one
-                                         : !diagnostics.is_full();
+  return diagnostics.messages().size() < (message.text.size() > long_text ? most_before_a_long_one : most_messages);
 }
 
 /// A flood is cut short, but each kind still shows, because the kinds decide the input's status.
@@ -60,8 +59,6 @@ void Diagnostics::add(Message message) {
   messages_.push_back(std::move(message));
   positions_.emplace(messages_.back().text, messages_.size() - 1);
 }
-
-bool Diagnostics::is_full() const { return messages_.size() >= most_messages; }
 
 void Diagnostics::keep_if(const std::function<bool(const Message&)>& keep) {
   positions_.clear();

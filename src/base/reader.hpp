@@ -165,11 +165,16 @@ class Reader {
   template <typename T>
   void log(std::string_view field, const T& value) const {
     if (!field.empty() && outline_.verbose()) [[unlikely]] {
-      outline_.field(origin_ + last_, field, value);
+      log_field(outline_, origin_ + last_, field, value);
     }
   }
 
-  // Static, so that a reader in a hot loop can stay in registers.
+  // Static and out of line, so that reads are inlined, and a reader in a hot loop can stay in registers.
+  template <typename T>
+  [[gnu::cold, gnu::noinline]] static void log_field(Outline outline, std::uint64_t offset, std::string_view field,
+                                                     T value) {
+    outline.field(offset, field, std::move(value));
+  }
   [[noreturn]] static void throw_truncated(std::uint64_t offset, std::uint64_t size, std::uint64_t left,
                                            std::string_view what);
   [[noreturn]] void throw_outside(std::uint64_t position, std::string_view what) const;

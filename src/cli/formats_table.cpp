@@ -27,7 +27,8 @@ std::string formats_as_text() {
     }
   }
   return text +
-         "\nconfirmed: checked on real files. UNCONFIRMED: built from a description; no real file has been tried.\n";
+         "\nconfirmed: checked on real files. UNCONFIRMED: built from a description; no real file has been tried.\n"
+         "`ripkit pack` writes only confirmed layouts, but no packed file has been tried in a game.\n";
 }
 
 std::string formats_as_json() {

@@ -80,7 +80,7 @@ Image first_image(const Dds& dds, const Source& source) {
 
 std::vector<Image> mip_images(const Image& top, std::string_view prefix, const BuildContext& context) {
   const auto* store = dynamic_cast<const DdsStore*>(top.origin.store.get());
-  if (!context.options.ea.mips || store == nullptr) {
+  if (!context.options.mips || store == nullptr) {
     return {};
   }
   const std::vector<DdsLevel> chain = store->chain_of(top.origin.record);

@@ -10,6 +10,7 @@ BuildOptions::BuildOptions(const Options& options)
     : layers(options.layers),
       paint(options.paint),
       lift_decals(options.lift_decals),
+      mips(options.mips),
       ea{options.color_key, options.palette, options.mips},
       zelda{options.bake_lighting, options.animations} {}
 

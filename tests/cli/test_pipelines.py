@@ -123,6 +123,12 @@ class Subsets(Samples):
         self.assertEqual((statuses(report)["car.viv"], statuses(report)["racer.crp"]), ("skipped", "ok"))
         self.assertEqual({name[-4:] for name in self.names("images")}, {".png"})
 
+    def test_a_damaged_file_of_the_other_kind_does_not_fail(self):
+        self.put({"in/cut.fsh": b"SHPI\xff", "in/cut.joe": joe()[:30]})
+        for kind, other in ("models", "cut.fsh"), ("images", "cut.joe"):
+            found = statuses(self.report("convert", "in", "--only", kind, code=1))
+            self.assertEqual(found, {"cut.fsh": "failed", "cut.joe": "failed"} | {other: "skipped"})
+
     def test_only_images_converts_the_textures_that_were_parts(self):
         self.ripkit("convert", os.path.dirname(ROBOT), "--only", "images")
         self.assertEqual(self.names(), ["chest.xbt.png", "face.xbt.png", "hose.xbt.png", "shell.xbt.png"])

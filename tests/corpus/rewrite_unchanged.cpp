@@ -1,5 +1,5 @@
-// Gives each writer what its file holds already, and fails unless the bytes stay. `pack` never calls a writer without an
-// edit, so scripts/check-pack cannot see this through the program.
+// Gives each writer what its file holds already, and fails unless the bytes stay. `pack` never calls a writer without
+// an edit, so scripts/check-pack cannot see this through the program.
 #include <algorithm>
 #include <iostream>
 

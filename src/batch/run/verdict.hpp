@@ -1,5 +1,6 @@
 #pragma once
 
+#include "batch/plan/input.hpp"
 #include "batch/run/asset_sink.hpp"
 #include "ripkit/batch.hpp"
 
@@ -10,5 +11,8 @@ namespace ripkit {
 Status status_from(const std::vector<Message>& messages, const Batch& batch, bool kept = false);
 /// By its own messages, or by the warnings of the archives around it.
 bool has_failed(const BuiltAsset& built, const Batch& batch);
+
+/// What is wrong with an input before it is opened.
+std::vector<Message> faults_of(const Input& input);
 
 }  // namespace ripkit

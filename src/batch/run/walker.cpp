@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "batch/plan/naming.hpp"
 #include "batch/run/dump_unknown.hpp"
+#include "batch/run/idle_options.hpp"
 #include "batch/run/input_memory.hpp"
 #include "batch/run/member_plan.hpp"
 #include "files/unpack.hpp"
@@ -51,6 +52,12 @@ std::uint64_t working_bytes(const KnownFile& file, const PartRole& role) {
 
 /// A member that `--select` does not name is still opened, because it may hold something that it does.
 bool may_hold_selected(const Member& member) { return !member.has_own_reader() && !member.on_request; }
+
+/// Whether `--only` leaves out all that it could give, so that it need not be built, and its damage does not matter.
+bool is_of_other_kind(const OpenedFile& file, std::optional<AssetKind> only) {
+  const DocumentReader* reader = reader_as<DocumentReader>(file.format);
+  return only && reader != nullptr && reader->kind != only && (only == AssetKind::models || file.document == nullptr);
+}
 
 void add_warnings(const Diagnostics& diagnostics, std::set<Code>& codes) {
   for (const Message& message : diagnostics.messages()) {
@@ -98,6 +105,11 @@ Walker::Visited Walker::visit(const KnownFile& file, PartRole role, WalkPosition
   Visited visited{opened->format, position.selected};
   if (opened->format == nullptr) {
     describe_unknown(opened->source, position.outline());
+  }
+  if (is_of_other_kind(*opened, context_.options.only)) {
+    diagnostics.mark_applied(only_option);
+    passed_over_ = true;
+    return visited;
   }
   if (opened->document == nullptr) {
     diagnostics.merge(opened->diagnostics);

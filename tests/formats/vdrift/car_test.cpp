@@ -271,7 +271,7 @@ TEST_F(Car, OwnsItsMeshesInAFolderRun) {
   with();
   files["cars/X/spare.joe"] = plate();
   const Workspace space(files);
-  EXPECT_EQ(convert(space.batch({"cars"})).count(Status::part), 1);
+  EXPECT_EQ(convert(space.batch({"cars"})).count(Status::part), 2);  // its mesh and its texture
   EXPECT_THAT(space.names("out"), ElementsAre("X/X.car.glb", "X/spare.joe.glb"));
 }
 
