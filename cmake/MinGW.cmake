@@ -10,3 +10,6 @@ set(CMAKE_SYSTEM_PREFIX_PATH /)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+
+# GCC 15 takes the memcmp in a comparison of two byte vectors to be of negative length.
+add_compile_options(-Wno-stringop-overread)

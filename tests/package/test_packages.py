@@ -140,7 +140,7 @@ class Library(Case):
     def test_fetch_content(self):
         """Of the last commit. The library's units share their settings, so two are compiled, and the rest come ready."""
         commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
-        self.configure_example(f"-DRIPKIT_GIT_URL={ROOT.as_uri()}", f"-DRIPKIT_GIT_TAG={commit}")
+        self.configure_example(f"-DRIPKIT_GIT_URL={ROOT.as_uri()}", f"-DRIPKIT_GIT_TAG={commit}", "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF")
         *steps, link = run("ninja", "-t", "commands", "to-glb", cwd=self.home / "build").splitlines()
         chosen = [step for step in steps if re.search(r" -c \S*(cmake_pch|main\.cpp|formats_zip|system_posix)", step)]
         self.assertEqual(len(chosen), 4)
