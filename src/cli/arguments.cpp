@@ -251,7 +251,8 @@ class Help : public CLI::Formatter {
 
   std::string make_usage(const CLI::App* app, std::string name) const override {
     std::string usage = CLI::Formatter::make_usage(app, std::move(name));
-    return app->get_allow_extras() ? usage.insert(usage.size() - 1, " INPUT...") : usage;
+    const char* inputs = app->get_name() == "pack" ? " ORIGINAL... --from EDITED" : " INPUT...";
+    return app->get_allow_extras() ? usage.insert(usage.size() - 1, inputs) : usage;
   }
 };
 
@@ -264,7 +265,7 @@ void add_commands(CLI::App& app, Request& request, std::vector<std::string>& lis
       std::invoke(declare, Declarations(own, request, lists));
     });
   };
-  add(Command::convert, "convert", "Convert files, folders and archives to glTF, OBJ or PNG",
+  add(Command::convert, "convert", "Convert files, folders and archives to glTF, OBJ, PNG or DDS",
       [](Declarations&& own) { own.convert("ripkit convert"); });
   add(Command::dump, "dump", "Show what a file holds", &Declarations::dump);
   add(Command::preview, "preview", "Render pictures, and an index.html that shows them", &Declarations::preview);
@@ -322,7 +323,9 @@ std::vector<std::string> inputs_from(const std::vector<std::string>& words, cons
 std::optional<Request> parse_arguments(std::vector<std::string> arguments, std::optional<FrontEnd> front_end) {
   Request request;
   std::vector<std::string> lists;
-  CLI::App app("Turns game assets into glTF, OBJ and PNG", front_end ? std::string(front_end->name) : "ripkit");
+  CLI::App app(front_end ? "Turns game assets into glTF, OBJ and PNG"
+                         : "Turns game assets into glTF, OBJ and PNG, and puts edits back",
+               front_end ? std::string(front_end->name) : "ripkit");
   app.formatter(std::make_shared<Help>())->allow_windows_style_options(false);
   app.set_version_flag("--version", "ripkit " RIPKIT_VERSION);
   if (front_end) {
