@@ -65,7 +65,7 @@ class Kinds(Console):
     def test_verbose_and_the_report_keep_them_all(self):
         self.put({"a.viv": big(cut_meshes(600))})
         self.assertEqual(len(self.report("convert", "a.viv", code=1)["inputs"][0]["messages"]), 600)
-        for words, program in (["convert"], "ripkit"), (["preview"], "ripkit"), ([], "rip2obj"):
+        for words, program in (["convert"], "ripkit"), (["preview", "--no-large-views"], "ripkit"), ([], "rip2obj"):
             said = self.ripkit(*words, "a.viv", "--verbose", code=1, program=program).said
             self.assertEqual(said.count("        error: mesh "), 600)
 
@@ -115,7 +115,7 @@ class Batches(Console):
     def test_names_the_output_and_the_gallery(self):
         self.put({"a.joe": joe()})
         self.assertIn("1 file written to a.glb,", self.ripkit("convert", "a.joe", "-o", "a.glb").said)
-        self.assertEqual(self.lines("preview", "a.joe", "--size", 16, "-o", "look")[-1], "the gallery is look/index.html")
+        self.assertEqual(self.lines("preview", "a.joe", "--size", 16, "--no-large-views", "-o", "look")[-1], "the gallery is look/index.html")
         self.assertNotIn("gallery", self.ripkit("convert", "a.joe", "-o", "look").said)
 
     def test_pack_says_that_nothing_was_edited(self):

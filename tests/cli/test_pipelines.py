@@ -201,8 +201,8 @@ class Merging(Samples):
 
     def test_the_preview_shows_the_merged_model(self):
         self.put({"a.joe": joe(1), "b.joe": joe(-3)})
-        self.ripkit("convert", "a.joe", "b.joe", "--merge", "--preview", "--size", 32)
-        self.ripkit("convert", "a.joe", "--merge", "--preview", "--size", 32, "-o", "alone")
+        self.ripkit("convert", "a.joe", "b.joe", "--merge", "--preview", "--size", 32, "--no-large-views")
+        self.ripkit("convert", "a.joe", "--merge", "--preview", "--size", 32, "--no-large-views", "-o", "alone")
         self.assertIn(b"merged.glb", self.read("out/index.html"))
         self.assertNotEqual(self.read("out/previews/merged.png"), self.read("alone/previews/merged.png"))
 

@@ -175,7 +175,7 @@ class Resume(Cars):
 
     def test_the_gallery_says_kept(self):
         for _ in range(2):
-            self.resume("--preview")
+            self.resume("--preview", "--no-large-views")
         self.assertIn(b'"status":"kept"', self.read("out/index.html"))
 
     def test_extract_keeps_only_members_of_the_right_size(self):

@@ -117,7 +117,7 @@ class Zip(Case):
         self.put({"a.zip": zipped({"m/": "", "m/a.joe": joe(triangles=900), "../b.txt": "text"})})
         self.ripkit("extract", "a.zip")
         self.assertEqual(self.tree(), {"a_zip/m/a.joe": joe(triangles=900), "a_zip/.._/b.txt": b"text"})
-        self.ripkit("preview", "a.zip", "-o", "look")
+        self.ripkit("preview", "a.zip", "-o", "look", "--size", 16, "--no-large-views")
         self.assertIn("previews/a_zip/m/a.joe.png", self.names("look"))
         contents = json.loads(self.ripkit("dump", "--json", "a.zip").stdout)["inputs"][0]["contents"]
         self.assertEqual([child["name"] for child in contents["children"]], ["m/a.joe", "../b.txt"])
