@@ -116,13 +116,13 @@ DeferredExport export_deferred(Scene scene, Target target, std::string_view stem
   if (target == Target::glb) {
     return {write_glb(model)};
   }
-  DeferredExport exported = target == Target::obj ? write_obj(model) : DeferredExport(write_gltf(model));
-  std::vector<OutputFile> images;
+  DeferredExport own = target == Target::obj ? write_obj(model) : DeferredExport(write_gltf(model));
+  std::vector<OutputFile> files;
   for (const auto& [name, image] : std::views::zip(model.image_names, model.images)) {
-    images.push_back({name, {image.bytes}});
+    files.push_back({name, {image.bytes}});
   }
-  exported.files.insert_range(exported.files.begin(), images);
-  return exported;
+  files.append_range(std::views::as_rvalue(own.files));
+  return {std::move(files), std::move(own.main_text)};
 }
 
 }  // namespace ripkit
