@@ -19,6 +19,8 @@ RIPKIT = BUILD / "ripkit"
 
 # Mostly pictures, so Pillow is what they are held against, and how many times as fast they should be.
 TEXTURED = {"vdrift-car": 10, "vdrift-track": 10, "xbt": 20, "juiced-ddt": 20}
+# As src/cli/allocator.cpp sets it for the programs.
+WITH_JEMALLOC = ["env", "LD_PRELOAD=libjemalloc.so.2", "MALLOC_CONF=thp:always,oversize_threshold:33554432"]
 # In seconds. Nobody waits for a shorter job, which is mostly the start of the process.
 SHORTEST_WITH_TARGET = 0.010
 
@@ -131,9 +133,10 @@ class Bench:
         for program, target in ("rip2gltf", "glb"), ("rip2obj", "obj"), ("rip2png", "png"):
             self.race(f"{program}, {name}", [BUILD / program, "-q", "-o", self.out, path], "`convert`", self.convert(path, "--to", target))
         for row, command in (("--to gltf", self.convert(path, "--to", "gltf")), ("library", [BUILD / "library-call", path]),
+                             ("library with jemalloc", [*WITH_JEMALLOC, BUILD / "library-call", path]),
                              ("dump", [RIPKIT, "dump", path]), ("dump --json", [RIPKIT, "dump", "--json", path]),
                              ("preview", self.convert(path, command="preview"))):
-            self.race(f"{row}, {name}", command, "`convert`", convert, "≤1.1" * (row == "library"))
+            self.race(f"{row}, {name}", command, "`convert`", convert, "≤1.1" * row.startswith("library"))
 
     def obj_memory(self, name: str, path: Path) -> None:
         if self.wants(row := f"{name} to obj, memory"):

@@ -36,7 +36,7 @@ def growth_rows(bench: Bench) -> None:
     bench.growth("objects", lambda size: bench.convert(copies("oot/penguin.zobj", 50 * size)))
     bench.growth("--merge", lambda size: bench.convert(copies("oot/penguin.zobj", 50 * size), "--merge"))
     bench.growth("--to dds", lambda size: bench.convert(bench.workload(size) / "fsh", "--to", "dds"))
-    bench.growth("pack", lambda size: bench.pack(bench.workload(size) / "fsh", every=10))
+    bench.growth("pack", lambda size: bench.pack(copies("fsh/track.qfs", 20 * size), every=2))
     bench.growth("preview", lambda size: bench.convert(copies(mesh, 20 * size), command="preview"))
     if bench.wants(row := "memory, 100,000 inputs"):
         few, many = (bench.clock.peak_kilobytes(bench.convert(copies(mesh, count))) for count in (10_000, 100_000))

@@ -22,9 +22,9 @@ namespace {
 
 /// Apart from the outputs, so that a preview never takes the place of one.
 constexpr std::string_view preview_folder = "previews";
-constexpr glm::uvec2 large_size(800, 600);
+constexpr glm::uvec2 large_size(768, 576);
 /// More pixels or views would show no more of a model with so few triangles, and most models are such.
-constexpr glm::uvec2 simple_large_size(640, 480);
+constexpr glm::uvec2 simple_large_size(576, 432);
 constexpr std::size_t most_simple_triangles = 999;
 
 std::string preview_file(const std::string& stem, std::string_view ending) {
