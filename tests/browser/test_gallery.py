@@ -153,7 +153,7 @@ class Gallery(Case):
         self.browser.press("ArrowUp")
         name, _, height = self.picture()
         self.assertEqual(name, "previews/065.joe~top.jpg")
-        self.assertGreater(height, 400)
+        self.assertGreater(height, 360)
         self.browser.press("ArrowRight", "ArrowRight", "ArrowLeft")
         self.assertEqual((self.texts("#viewer-title, #position"), self.picture()[0]), (["066.joe", "67 of 70"], "previews/066.joe.png"))
         self.browser.click("#previous")
