@@ -64,8 +64,6 @@ def real_rows(bench: Bench, corpus: Path) -> None:
                "`convert`", whole, "≤2.5", may_fail=True)
     parts = [item.path for item in inputs["xbg"]]
     bench.race("--merge, real, xbg", bench.convert(*parts, "--merge"), "`convert`", bench.convert(*parts))
-    bench.race("--with actors, real, oot", bench.convert(corpus / "oot", "--with", "actors", "--search", corpus / "oot-objects/sharpocarina"),
-               "`convert`", bench.convert(corpus / "oot"), may_fail=True)
 
 
 def pack_rows(bench: Bench, corpus: Path) -> None:
