@@ -1,10 +1,13 @@
 #include "batch/pack/model_edits.hpp"
 
+#include <algorithm>
+
 #include "base/attempt.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "batch/pack/compare.hpp"
 #include "batch/pack/picture_edits.hpp"
+#include "batch/run/picture_names.hpp"
 #include "codec/image_file.hpp"
 #include "files/folder.hpp"
 #include "import/gltf.hpp"
@@ -53,7 +56,7 @@ bool is_as_written(const BuiltAsset& built, Target target, const std::string& na
   const std::vector<OutputFile> files =
       export_scene(*built.asset.scene, target, file_stem(name), encoder, told_by_convert);
   // These are offered as pictures of their own.
-  const bool has_pictures_beside = !built.asset.images.empty();
+  const std::vector<std::string> beside = stems_beside(name, built.asset.images);
   bool same = true;
   for (const OutputFile& file : files) {
     const std::string path = &file == &files.back() ? name : join_path(parent_of(name), file.name);
@@ -64,7 +67,8 @@ bool is_as_written(const BuiltAsset& built, Target target, const std::string& na
     }
     if (!is_picture(file)) {
       same = false;
-    } else if (!has_pictures_beside && !within(path, [&] { return shows_the_same(*saved, own); })) {
+    } else if (!std::ranges::contains(beside, join_path(parent_of(path), file_stem(path))) &&
+               !within(path, [&] { return shows_the_same(*saved, own); })) {
       diagnostics.warn(Code::left_out,
                        path + " differs, but a model's own textures are not put back; edit those that --to png gives",
                        path);
